@@ -1,0 +1,43 @@
+// Everything that the dashboard reads from the hub.
+import type { Item, Stats } from "@loopback/api";
+import { QueryClient, queryOptions, replaceEqualDeep } from "@tanstack/react-query";
+import { type ListRequest, fetchList } from "./list.ts";
+import { HubError, get } from "./request.ts";
+
+export function createQueryClient(): QueryClient {
+  return new QueryClient({
+    defaultOptions: {
+      // A hub on this machine answers even when the browser believes that it is offline.
+      mutations: { networkMode: "always" },
+      queries: {
+        networkMode: "always",
+        // Live updates say when data is stale; the clock does not.
+        staleTime: Infinity,
+        retry: (failures, error) =>
+          failures < 2 && error instanceof HubError && error.status >= 500,
+      },
+    },
+  });
+}
+
+export const statsQuery = queryOptions({
+  queryKey: ["stats"],
+  queryFn: () => get<Stats>("/stats"),
+});
+
+export function listQuery(request: ListRequest) {
+  return queryOptions({ queryKey: ["list", request], queryFn: () => fetchList(request) });
+}
+
+export function itemQuery(id: string) {
+  return queryOptions({
+    queryKey: ["item", id],
+    queryFn: () => get<Item>(`/feedback/${encodeURIComponent(id)}`),
+    structuralSharing: (held, arrived) => keepNewer(held as Item | undefined, arrived as Item),
+  });
+}
+
+/** A write's answer and a read can arrive in either order. */
+function keepNewer(held: Item | undefined, arrived: Item): Item {
+  return held && held.updated_at > arrived.updated_at ? held : replaceEqualDeep(held, arrived);
+}

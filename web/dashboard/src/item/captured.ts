@@ -1,0 +1,74 @@
+// Reads `extra`, which any producer may fill in any way.
+
+export interface FailedResponse {
+  url: string;
+  /** 0 when no response came. */
+  status: number;
+  method?: string;
+  body?: unknown;
+}
+
+export interface Visit {
+  route: string;
+  at?: string;
+}
+
+export interface Captured {
+  failedResponses: FailedResponse[];
+  context: [string, unknown][];
+  journey: Visit[];
+  elementHtml?: string;
+  viewport?: string;
+  userAgent?: string;
+  /** Unknown keys, and whatever a known key held in another shape: nothing is hidden. */
+  other: [string, unknown][];
+}
+
+export function readCaptured(extra: Record<string, unknown>): Captured {
+  const other = new Map(Object.entries(extra));
+
+  function take<T>(key: string, fits: (value: unknown) => value is T): T | undefined {
+    const value = other.get(key);
+    if (!fits(value)) return undefined;
+    other.delete(key);
+    return value;
+  }
+
+  function takeEach<T>(key: string, fits: (entry: unknown) => entry is T): T[] {
+    const entries: unknown[] = take(key, Array.isArray) ?? [];
+    const misfits = entries.filter((entry) => !fits(entry));
+    if (misfits.length > 0) other.set(key, misfits);
+    return entries.filter(fits);
+  }
+
+  return {
+    failedResponses: takeEach("failed_responses", isFailedResponse),
+    context: Object.entries(take("context", isRecord) ?? {}),
+    journey: takeEach("journey", isVisit),
+    elementHtml: take("element_html", isString),
+    viewport: take("viewport", isString),
+    userAgent: take("user_agent", isString),
+    other: [...other],
+  };
+}
+
+function isFailedResponse(value: unknown): value is FailedResponse {
+  return (
+    isRecord(value) &&
+    isString(value.url) &&
+    typeof value.status === "number" &&
+    isString(value.method ?? "")
+  );
+}
+
+function isVisit(value: unknown): value is Visit {
+  return isRecord(value) && isString(value.route) && isString(value.at ?? "");
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isString(value: unknown): value is string {
+  return typeof value === "string";
+}

@@ -1,0 +1,25 @@
+import { formatValue } from "../../text/format.ts";
+import { CodeBlock } from "../../ui/CodeBlock.tsx";
+import { Prose } from "../../ui/Prose.tsx";
+import { Fact, Facts } from "./Facts.tsx";
+import { Section } from "./Section.tsx";
+
+/** Named values of any shape: text as text, and the rest as JSON. */
+export function Values({ title, entries }: { title: string; entries: [string, unknown][] }) {
+  if (entries.length === 0) return null;
+  return (
+    <Section title={title}>
+      <Facts>
+        {entries.map(([name, value]) => (
+          <Fact key={name} name={name}>
+            {typeof value === "string" ? (
+              <Prose text={value} className="font-mono text-xs/5" />
+            ) : (
+              <CodeBlock text={formatValue(value)} />
+            )}
+          </Fact>
+        ))}
+      </Facts>
+    </Section>
+  );
+}
