@@ -1,0 +1,114 @@
+//! `loopback demo`: a hub on a scratch store, and a shop to pin.
+
+use std::{
+    env,
+    io::{Write, stdout},
+    net::Ipv4Addr,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use loopback_demo::PROJECT;
+use loopback_hub::{BoundHub, Config, DEFAULT_HOST};
+use serde_json::json;
+use tokio::net::TcpListener;
+
+use crate::{args::DemoOptions, settings, signals};
+
+pub async fn run(db: Option<PathBuf>, options: DemoOptions) -> Result<()> {
+    ensure!(db.is_none(), "the demo has a store of its own, and takes no --db. Keep it with --dir");
+    let stopping = signals::stop_requests()?;
+    let config = Config {
+        host: DEFAULT_HOST.into(),
+        port: options.port.unwrap_or(0),
+        allowed_hosts: Vec::new(),
+        token: None,
+    };
+    let hub = BoundHub::bind(config).await?;
+    let shop = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+    let (hub_url, shop_url) = (hub.url(), format!("http://{}/", shop.local_addr()?));
+
+    let (folder, scratch) = match options.dir {
+        Some(folder) => (std::path::absolute(folder)?, None),
+        None => {
+            let scratch = tempfile::Builder::new()
+                .prefix("loopback-demo-")
+                .tempdir()
+                .context("cannot make a scratch folder")?;
+            (scratch.path().to_owned(), Some(scratch))
+        }
+    };
+    let cannot_write = || format!("cannot write the shop's files to {}", folder.display());
+    loopback_demo::write_files(&folder).with_context(cannot_write)?;
+    let store = settings::open_store(Some(folder.join(".loopback").join("demo.db")))?;
+    register_with_agents(&folder, store.path()).with_context(cannot_write)?;
+
+    let ending = if scratch.is_some() {
+        "Ctrl-C stops the demo and deletes its folder."
+    } else {
+        "Ctrl-C stops the demo."
+    };
+    let guide = guide(&shop_url, &hub_url, &folder, store.path());
+    stdout().write_all(format!("{guide}\n{ending}\n").as_bytes())?;
+    if !options.no_open {
+        open_browser(&shop_url);
+    }
+
+    tokio::spawn(axum::serve(shop, loopback_demo::router(folder, hub_url)).into_future());
+    hub.serve(store.clone(), stopping).await;
+    store.close().await;
+    Ok(())
+}
+
+fn guide(shop_url: &str, hub_url: &str, folder: &Path, store: &Path) -> String {
+    let (folder, store) = (folder.display(), store.display());
+    format!(
+        r#"Loopback demo
+
+  Shop   {shop_url}
+  Queue  {hub_url}/queue
+  Files  {folder}
+  Store  {store}
+
+1. In the shop, press "Place order". It fails with a real 500.
+2. Press the Loopback button, pin "Place order", type a title and send it.
+3. Hand it to an agent, and watch the pin go blue, pale green and green.
+   The shop's folder registers Loopback for Claude Code, Codex and Gemini CLI:
+
+     cd "{folder}"
+     claude "Work the Loopback queue for project {PROJECT}"    (or codex, or gemini -i)
+
+   Any other MCP client can connect to {hub_url}/mcp
+
+No agent at hand? The pin's item names a missing column. Add `gift_note TEXT,` to the
+table `orders` in schema.sql, order again, and set the item to verified in the queue.
+Edits need no restart. The shop's assistant has a second bug: ask it about returns.
+"#
+    )
+}
+
+/// Writes each client's project config. One that is already there is kept.
+fn register_with_agents(folder: &Path, store: &Path) -> Result<()> {
+    let command = json!(env::current_exe()?.to_string_lossy());
+    let args = json!(["mcp", "--db", store.to_string_lossy()]);
+    let servers =
+        format!("{:#}\n", json!({ "mcpServers": { "loopback": { "command": command, "args": args } } }));
+    // JSON's strings and arrays are TOML's too.
+    let codex = format!("[mcp_servers.loopback]\ncommand = {command}\nargs = {args}\nrequired = true\n");
+    for (path, content) in
+        [(".mcp.json", &servers), (".gemini/settings.json", &servers), (".codex/config.toml", &codex)]
+    {
+        loopback_demo::write_if_missing(&folder.join(path), content)?;
+    }
+    Ok(())
+}
+
+fn open_browser(url: &str) {
+    let opened = match env::var("BROWSER").ok().filter(|browser| !browser.is_empty()) {
+        Some(browser) => open::with_detached(url, browser),
+        None => open::that_detached(url),
+    };
+    if opened.is_err() {
+        eprintln!("No browser could be started. Open {url} yourself.");
+    }
+}

@@ -1,0 +1,74 @@
+//! The `loopback` binary: arguments, wiring and terminal output. Results go to stdout, and all else to stderr.
+
+mod args;
+mod demo;
+mod serve;
+mod settings;
+mod signals;
+mod trust;
+
+use std::{
+    io::{self, IsTerminal, Write},
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use clap::CommandFactory;
+use tokio::runtime::Builder;
+
+use crate::args::{Allow, Args, Command, ToolSets};
+
+fn main() -> ExitCode {
+    match run(Args::read()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: Args) -> Result<()> {
+    let Args { db, http, hub, command, .. } = args;
+    let command = match command {
+        Some(command) => command,
+        None if http => Command::Serve(hub),
+        None if io::stdin().is_terminal() => return Ok(Args::command().print_help()?),
+        None => Command::Mcp(ToolSets::default()),
+    };
+    log_warnings();
+    // One client needs one thread, which starts sooner and holds less memory.
+    let serves_many = matches!(command, Command::Serve(_) | Command::Demo(_));
+    let runtime = if serves_many { Builder::new_multi_thread() } else { Builder::new_current_thread() }
+        .enable_all()
+        .build()?;
+    let outcome = runtime.block_on(async {
+        match command {
+            Command::Mcp(_) => serve::stdio(db).await,
+            Command::Serve(hub) => serve::hub(db, hub).await,
+            Command::Demo(options) => demo::run(db, options).await,
+            Command::Accept(options) => trust::accept(db, options).await,
+            Command::Allow(Allow::Origin(options)) => trust::allow_origin(db, options).await,
+            Command::Openapi => Ok(writeln!(io::stdout(), "{:#}", loopback_hub::openapi_document())?),
+        }
+    });
+    // A read of standard input cannot be interrupted, so it is not waited for.
+    runtime.shutdown_background();
+    outcome
+}
+
+fn log_warnings() {
+    use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+    let ours = Targets::new().with_target("loopback", tracing_subscriber::filter::LevelFilter::WARN);
+    tracing_subscriber::registry()
+        .with(fmt::layer().with_target(false).with_writer(io::stderr))
+        .with(ours)
+        .init();
+}

@@ -1,0 +1,75 @@
+//! `loopback accept` and `loopback allow origin`.
+
+use std::{
+    io::{Write, stdout},
+    path::PathBuf,
+};
+
+use anyhow::{Result, ensure};
+use loopback_core::{
+    text::quoted,
+    workflow::{Change, Name},
+};
+use serde_json::json;
+
+use crate::{
+    args::{AcceptOptions, AllowOriginOptions},
+    settings,
+};
+
+pub async fn accept(db: Option<PathBuf>, options: AcceptOptions) -> Result<()> {
+    let path = settings::store_path(db)?;
+    ensure!(path.exists(), "there is no store at {}. Name the hub's store with --db", path.display());
+    let store = settings::open_store(Some(path))?;
+    let (id, person) = (options.id.trim().to_owned(), Name::human().into());
+    let was_trusted = store.get(id.clone()).await?.trusted;
+    let item = if options.allow_origin {
+        store.accept_with_origin(id, person).await?
+    } else {
+        store.change(id, person, Change::Accept).await?
+    };
+    store.close().await;
+
+    if options.json {
+        return Ok(writeln!(stdout(), "{}", json!({ "ok": true, "item": item }))?);
+    }
+    let done = if was_trusted { "Already trusted:" } else { "Accepted" };
+    writeln!(stdout(), "{done} {} {}", item.id, quoted(&item.report.title))?;
+    if let Some(origin) = item.origin.filter(|_| options.allow_origin) {
+        writeln!(stdout(), "New reports from {origin} are trusted.")?;
+    }
+    Ok(())
+}
+
+pub async fn allow_origin(db: Option<PathBuf>, options: AllowOriginOptions) -> Result<()> {
+    let store = settings::open_store(db)?;
+    let said = match options.origin {
+        None => None,
+        Some(origin) if options.remove => {
+            ensure!(
+                store.disallow_origin(origin.clone()).await?,
+                "{origin} is not allowed. `loopback allow origin` lists those that are"
+            );
+            Some(format!("Removed {origin} from the allowed origins."))
+        }
+        Some(origin) => Some(if store.allow_origin(origin.clone()).await? {
+            format!(
+                "New reports from {origin} are trusted. Those already filed still need `loopback accept ID`."
+            )
+        } else {
+            format!("{origin} was already allowed.")
+        }),
+    };
+    let origins = store.allowed_origins().await?;
+    store.close().await;
+
+    match said {
+        _ if options.json => writeln!(stdout(), "{}", json!({ "ok": true, "origins": origins }))?,
+        Some(said) => writeln!(stdout(), "{said}")?,
+        None if origins.is_empty() => eprintln!(
+            "No origin is allowed yet. Local pages, such as http://localhost:5173, need no allowing."
+        ),
+        None => writeln!(stdout(), "{}", origins.join("\n"))?,
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! A report in the queue, and what gathers around it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    attachment::Attachment,
+    report::Report,
+    time::Timestamp,
+    trust::Provenance,
+    vocabulary::{ItemType, Resolution, Severity, Status},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Item {
+    pub id: String,
+    pub status: Status,
+    /// False until a person accepts a report that anyone's page could have filed.
+    pub trusted: bool,
+    #[serde(flatten)]
+    pub report: Report,
+    pub created_at: Timestamp,
+    /// Grows with every change, so the later of two copies can be told.
+    pub updated_at: Timestamp,
+    /// The origin of the page that filed the report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assignee_agent: Option<String>,
+    /// When the claim on an item in progress lapses, unless it is renewed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lease_expires_at: Option<Timestamp>,
+    /// The stdio process through which the assignee claimed the item.
+    #[serde(skip)]
+    pub holder_process: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resolution: Option<Resolution>,
+    pub links: Links,
+    /// The trail, oldest first. Left out of lists.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comments: Option<Vec<Comment>>,
+    /// Left out of lists.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attachments: Option<Vec<Attachment>>,
+}
+
+impl Item {
+    pub fn new(id: String, created_at: Timestamp, report: Report, provenance: Provenance) -> Self {
+        Self {
+            id,
+            status: Status::Open,
+            trusted: provenance.trusted,
+            report,
+            updated_at: created_at.clone(),
+            created_at,
+            origin: provenance.origin,
+            assignee_agent: None,
+            lease_expires_at: None,
+            holder_process: None,
+            resolution: None,
+            links: Links::default(),
+            comments: Some(Vec::new()),
+            attachments: Some(Vec::new()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Links {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 300))]
+    pub repo: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 200))]
+    pub branch: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 100))]
+    pub commit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 1_000))]
+    pub pr_url: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 5_000))]
+    pub diff_summary: Option<String>,
+}
+
+impl Links {
+    /// The links that are set, by name.
+    pub fn entries(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        [
+            ("repo", &self.repo),
+            ("branch", &self.branch),
+            ("commit", &self.commit),
+            ("pr_url", &self.pr_url),
+            ("diff_summary", &self.diff_summary),
+        ]
+        .into_iter()
+        .filter_map(|(name, value)| Some((name, value.as_deref()?)))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Comment {
+    pub id: i64,
+    pub created_at: Timestamp,
+    pub author: String,
+    pub body: String,
+}
+
+/// All that a page may learn about an item.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Pin {
+    pub id: String,
+    pub project: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<String>,
+    pub title: String,
+    #[serde(rename = "type")]
+    pub item_type: ItemType,
+    pub severity: Severity,
+    pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assignee_agent: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dom_selector: Option<String>,
+    pub links: PinLinks,
+    pub trusted: bool,
+    pub created_at: Timestamp,
+    pub updated_at: Timestamp,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct PinLinks {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pr_url: Option<String>,
+}

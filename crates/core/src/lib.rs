@@ -1,0 +1,18 @@
+//! Items, their limits and the rules of the workflow. Nothing here does I/O.
+
+pub mod attachment;
+pub mod id;
+pub mod input;
+pub mod item;
+pub mod json;
+pub mod listing;
+pub mod report;
+pub mod schema;
+pub mod text;
+pub mod time;
+pub mod trust;
+pub mod vocabulary;
+pub mod workflow;
+
+/// The one version number of every part.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,117 @@
+//! The closed sets of words that describe an item.
+
+use std::{fmt, str::FromStr};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{word:?} is not a known {set}")]
+pub struct UnknownWord {
+    word: String,
+    set: &'static str,
+}
+
+/// Defines an enum that has one spelling in JSON, in schemas, in the store and in messages.
+macro_rules! words {
+    ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+        $(#[$meta])*
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $word)] $variant),+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word),+
+                }
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = UnknownWord;
+
+            fn from_str(word: &str) -> Result<Self, UnknownWord> {
+                match word {
+                    $($word => Ok(Self::$variant),)+
+                    _ => Err(UnknownWord { word: word.to_owned(), set: stringify!($name) }),
+                }
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str(self.as_str())
+            }
+        }
+    };
+}
+
+words!(ItemType { Ui = "ui", Backend = "backend", Usage = "usage", Ux = "ux" });
+
+words!(
+    #[derive(Default)]
+    Severity { P0 = "p0", P1 = "p1", #[default] P2 = "p2", P3 = "p3" }
+);
+
+words!(
+    #[derive(Default)]
+    Source {
+        #[default]
+        Manual = "manual",
+        Widget = "widget",
+        Stagewise = "stagewise",
+        Sentry = "sentry",
+        Posthog = "posthog",
+        Jam = "jam",
+        Other = "other",
+    }
+);
+
+words!(
+    #[derive(Default)]
+    Reporter { #[default] Human = "human", Agent = "agent", System = "system" }
+);
+
+words!(Status {
+    Open = "open",
+    Triaged = "triaged",
+    InProgress = "in_progress",
+    Fixed = "fixed",
+    Verified = "verified",
+    Wontfix = "wontfix",
+});
+
+words!(Resolution { Verified = "verified", Wontfix = "wontfix" });
+
+words!(
+    #[derive(Default)]
+    Intent { #[default] Reference = "reference", Asset = "asset" }
+);
+
+impl Status {
+    /// Whether an item in this status waits for someone to take it.
+    pub fn is_waiting(self) -> bool {
+        matches!(self, Self::Open | Self::Triaged)
+    }
+
+    pub fn resolution(self) -> Option<Resolution> {
+        match self {
+            Self::Verified => Some(Resolution::Verified),
+            Self::Wontfix => Some(Resolution::Wontfix),
+            _ => None,
+        }
+    }
+}
+
+impl From<Resolution> for Status {
+    fn from(resolution: Resolution) -> Self {
+        match resolution {
+            Resolution::Verified => Self::Verified,
+            Resolution::Wontfix => Self::Wontfix,
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! The rules by which an item changes, and the trail entry that each change leaves.
+
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    input::Invalid,
+    item::{Item, Links},
+    report::{MAX_BODY, MAX_PROJECT, MAX_ROUTE, MAX_TITLE},
+    text::quoted,
+    time::Timestamp,
+    vocabulary::{ItemType, Severity, Status},
+};
+
+pub const DEFAULT_LEASE: Duration = Duration::from_secs(30 * 60);
+
+#[derive(Debug, Clone)]
+pub enum Change {
+    Edit(Edit),
+    Claim { force: bool },
+    Release { note: Option<Note> },
+    SetStatus { status: Status, note: Option<Note> },
+    Link(Links),
+    Comment(String),
+    Accept,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct Edit {
+    #[schemars(length(min = 3, max = MAX_TITLE), extend("x-trim" = true))]
+    pub title: Option<String>,
+    #[schemars(length(max = MAX_BODY))]
+    pub body: Option<String>,
+    pub severity: Option<Severity>,
+    #[serde(rename = "type")]
+    pub item_type: Option<ItemType>,
+    #[schemars(length(min = 1, max = MAX_PROJECT), extend("x-trim" = true))]
+    pub project: Option<String>,
+    #[schemars(length(max = MAX_ROUTE))]
+    pub route: Option<String>,
+}
+
+// These three carry no doc comment, because one would be repeated in the schema of every tool.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(inline)]
+pub struct Name(#[schemars(length(min = 1, max = 200), extend("x-trim" = true))] pub String);
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, JsonSchema)]
+#[schemars(inline)]
+pub struct Note(#[schemars(length(max = 5_000))] pub String);
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, JsonSchema)]
+#[schemars(inline)]
+pub struct CommentBody(#[schemars(length(min = 1, max = MAX_BODY))] pub String);
+
+impl Name {
+    pub fn human() -> Self {
+        Self("human".into())
+    }
+
+    pub fn agent() -> Self {
+        Self("agent".into())
+    }
+}
+
+/// Who makes a change.
+#[derive(Debug, Clone)]
+pub struct Actor {
+    pub name: String,
+    /// The stdio process that carries the call. Several agents often share one name.
+    pub process: Option<String>,
+}
+
+impl From<Name> for Actor {
+    fn from(name: Name) -> Self {
+        Self { name: name.0, process: None }
+    }
+}
+
+/// What the rules need to know of the world.
+pub struct Moment<'a> {
+    pub now: Timestamp,
+    pub lease: Duration,
+    pub is_alive: &'a dyn Fn(&str) -> bool,
+}
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Refusal {
+    #[error("{id} is {status} and held by {}{}", quoted(holder), if *is_namesake { " in another process" } else { "" })]
+    Held { id: String, status: Status, holder: String, is_namesake: bool },
+    #[error("{id} is {status} and nobody holds it, so there is nothing to release")]
+    NotHeld { id: String, status: Status },
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+}
+
+impl Item {
+    /// Makes the change, and gives its trail entry. There is none when the item was already as asked.
+    pub fn apply(
+        &mut self,
+        change: Change,
+        actor: &Actor,
+        moment: &Moment,
+    ) -> Result<Option<String>, Refusal> {
+        // Fixed now, so that other people's writes do not prolong a claim that 0.9.4 made without a lease.
+        self.lease_expires_at = self.lease_end(moment.lease);
+        let entry = match change {
+            Change::Edit(edit) => self.edit(edit)?,
+            Change::Claim { force } => self.claim(force, actor, moment)?,
+            Change::Release { note } => Some(with_note(self.release(actor, moment)?, note)),
+            Change::SetStatus { status, note } => Some(with_note(self.set_status(status), note)),
+            Change::Link(links) => Some(self.link(links)?),
+            Change::Comment(body) => Some(body),
+            Change::Accept => {
+                (!std::mem::replace(&mut self.trusted, true)).then(|| "Accepted the report.".into())
+            }
+        };
+        if self.status != Status::InProgress || self.assignee_agent.is_none() {
+            self.lease_expires_at = None;
+        } else if self.lease_expires_at.is_none() || self.is_held_by(actor, moment) {
+            self.lease_expires_at = Some(moment.now.plus(moment.lease));
+        }
+        if entry.is_some() {
+            self.updated_at = self.updated_at.plus(Duration::from_millis(1)).max(moment.now.clone());
+        }
+        Ok(entry)
+    }
+
+    /// When the claim runs out. Only claims on items in progress do.
+    pub fn lease_end(&self, lease: Duration) -> Option<Timestamp> {
+        (self.status == Status::InProgress && self.assignee_agent.is_some())
+            .then(|| self.lease_expires_at.clone().unwrap_or_else(|| self.updated_at.plus(lease)))
+    }
+
+    /// A living process keeps its claim even if it missed a renewal, as after a laptop's sleep.
+    pub fn has_lapsed(&self, moment: &Moment) -> bool {
+        self.lease_end(moment.lease).is_some_and(|end| end <= moment.now)
+            && !self.holder_process.as_deref().is_some_and(moment.is_alive)
+    }
+
+    fn is_held_by(&self, actor: &Actor, moment: &Moment) -> bool {
+        self.assignee_agent.as_ref() == Some(&actor.name)
+            && (self.holder_process == actor.process
+                || !self.holder_process.as_deref().is_some_and(moment.is_alive))
+    }
+
+    fn refuse_if_held_by_another(&self, actor: &Actor, moment: &Moment) -> Result<(), Refusal> {
+        match &self.assignee_agent {
+            Some(holder)
+                if !self.status.is_waiting()
+                    && !self.is_held_by(actor, moment)
+                    && !self.has_lapsed(moment) =>
+            {
+                let (id, status, is_namesake) = (self.id.clone(), self.status, *holder == actor.name);
+                Err(Refusal::Held { id, status, holder: holder.clone(), is_namesake })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn claim(&mut self, force: bool, actor: &Actor, moment: &Moment) -> Result<Option<String>, Refusal> {
+        if !force {
+            self.refuse_if_held_by_another(actor, moment)?;
+        }
+        let entry = match self.assignee_agent.as_ref().filter(|_| !self.status.is_waiting()) {
+            None => Some(format!("Claimed by {}.", actor.name)),
+            Some(_) if self.is_held_by(actor, moment) => None,
+            Some(holder) if self.has_lapsed(moment) => {
+                Some(format!("Claimed by {}, after the lease of {holder} lapsed.", actor.name))
+            }
+            Some(holder) => Some(format!("Claimed by {}, by force from {holder}.", actor.name)),
+        };
+        self.assignee_agent = Some(actor.name.clone());
+        self.holder_process.clone_from(&actor.process);
+        if self.status.is_waiting() {
+            self.status = Status::InProgress;
+        }
+        Ok(entry)
+    }
+
+    fn release(&mut self, actor: &Actor, moment: &Moment) -> Result<String, Refusal> {
+        self.refuse_if_held_by_another(actor, moment)?;
+        if self.assignee_agent.take().is_none() {
+            return Err(Refusal::NotHeld { id: self.id.clone(), status: self.status });
+        }
+        self.holder_process = None;
+        if self.status == Status::InProgress {
+            self.status = Status::Open;
+        }
+        Ok(format!("Released by {}.", actor.name))
+    }
+
+    fn set_status(&mut self, status: Status) -> String {
+        let before = std::mem::replace(&mut self.status, status);
+        self.resolution = status.resolution();
+        if status.is_waiting() {
+            self.assignee_agent = None;
+            self.holder_process = None;
+        }
+        if before == status {
+            format!("Status stays {status}.")
+        } else {
+            format!("Status: {before} → {status}.")
+        }
+    }
+
+    fn link(&mut self, links: Links) -> Result<String, Invalid> {
+        let lines: Vec<String> = links.entries().map(|(name, value)| format!("{name}: {value}")).collect();
+        if lines.is_empty() {
+            return Err(Invalid::field(
+                "",
+                "links nothing: give repo, branch, commit, pr_url or diff_summary",
+            ));
+        }
+        let before = std::mem::take(&mut self.links);
+        self.links = Links {
+            repo: links.repo.or(before.repo),
+            branch: links.branch.or(before.branch),
+            commit: links.commit.or(before.commit),
+            pr_url: links.pr_url.or(before.pr_url),
+            diff_summary: links.diff_summary.or(before.diff_summary),
+        };
+        Ok(format!("Linked a change.\n{}", lines.join("\n")))
+    }
+
+    fn edit(&mut self, edit: Edit) -> Result<Option<String>, Invalid> {
+        if edit == Edit::default() {
+            return Err(Invalid::field(
+                "",
+                "changes nothing: give title, body, severity, type, project or route",
+            ));
+        }
+        let report = &mut self.report;
+        let route = edit.route.map(|route| Some(route).filter(|route| !route.is_empty()));
+        let lines: Vec<String> = [
+            replace(&mut report.title, edit.title).map(|old| format!("Title was: {old}")),
+            replace(&mut report.severity, edit.severity)
+                .map(|old| format!("Severity: {old} → {}.", report.severity)),
+            replace(&mut report.item_type, edit.item_type)
+                .map(|old| format!("Type: {old} → {}.", report.item_type)),
+            replace(&mut report.project, edit.project).map(|old| format!("Project was: {old}")),
+            replace(&mut report.route, route)
+                .map(|old| format!("Route was: {}", old.as_deref().unwrap_or("(none)"))),
+            replace(&mut report.body, edit.body).map(|old| {
+                if old.is_empty() { "Body was empty.".into() } else { format!("Body was:\n{old}") }
+            }),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        Ok((!lines.is_empty()).then(|| format!("Edited.\n{}", lines.join("\n"))))
+    }
+}
+
+/// Sets the field if a different value is given, and returns the old one.
+fn replace<T: PartialEq>(field: &mut T, new: Option<T>) -> Option<T> {
+    new.filter(|new| new != field).map(|new| std::mem::replace(field, new))
+}
+
+fn with_note(entry: String, note: Option<Note>) -> String {
+    match note {
+        Some(Note(note)) if !note.trim().is_empty() => format!("{entry}\n{note}"),
+        _ => entry,
+    }
+}

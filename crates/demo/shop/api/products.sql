@@ -1,0 +1,2 @@
+-- GET /api/products
+SELECT id, name, origin, notes, price_cents, colour FROM products ORDER BY id;

@@ -1,0 +1,101 @@
+//! The one shape of every HTTP error.
+
+use axum::{
+    Json,
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use loopback_core::{
+    input::{Invalid, Issue},
+    json::JsonError,
+    workflow::Refusal,
+};
+use loopback_store::Error;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Problem {
+    #[serde(skip)]
+    status: StatusCode,
+    #[serde(skip)]
+    retry_after_seconds: Option<u64>,
+    ok: bool,
+    error: String,
+    /// How to mend it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    issues: Vec<Issue>,
+}
+
+impl Problem {
+    pub fn new(status: StatusCode, error: impl Into<String>) -> Self {
+        Self {
+            status,
+            retry_after_seconds: None,
+            ok: false,
+            error: error.into(),
+            hint: None,
+            issues: Vec::new(),
+        }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub fn retry_after(self, seconds: u64) -> Self {
+        Self { retry_after_seconds: Some(seconds), ..self }
+    }
+
+    pub fn unavailable(error: impl Into<String>) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, error).hint("Try again in a moment.").retry_after(1)
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let retry_after =
+            self.retry_after_seconds.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
+        let challenge =
+            (self.status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (self.status, retry_after, challenge, Json(self)).into_response()
+    }
+}
+
+impl From<Invalid> for Problem {
+    fn from(invalid: Invalid) -> Self {
+        let problem = Self::new(StatusCode::BAD_REQUEST, invalid.to_string());
+        Self { issues: invalid.issues, ..problem }
+    }
+}
+
+impl From<JsonError> for Problem {
+    fn from(error: JsonError) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, error.to_string()).hint("Send one JSON object, in UTF-8.")
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        if error.is_fault() {
+            tracing::warn!("{error}");
+        }
+        let message = error.to_string();
+        match error {
+            Error::NoItem(_) | Error::NoAttachment(_) => Self::new(StatusCode::NOT_FOUND, message),
+            Error::Refused(Refusal::Invalid(invalid)) => invalid.into(),
+            Error::Refused(_) => Self::new(StatusCode::CONFLICT, message),
+            Error::Busy | Error::Closed => Self::unavailable(message),
+            Error::Full => {
+                Self::new(StatusCode::INSUFFICIENT_STORAGE, message).hint("Free some space and try again.")
+            }
+            Error::Newer { .. } | Error::Foreign | Error::Failed(_) => {
+                Self::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+            }
+        }
+    }
+}

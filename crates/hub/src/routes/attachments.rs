@@ -1,0 +1,126 @@
+//! Uploading, serving and removing an item's files.
+
+use std::sync::Arc;
+
+use axum::{
+    Json,
+    body::Body,
+    extract::State,
+    http::{HeaderMap, HeaderValue, StatusCode, Uri, header},
+    response::IntoResponse,
+};
+use loopback_core::{
+    attachment::{MAX_ATTACHMENT_BYTES, TargetPath, Upload},
+    text::one_line,
+    vocabulary::Intent,
+    workflow::Name,
+};
+use loopback_store::Blob;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::ingest::Filed;
+use crate::{
+    Hub,
+    body::{self, Ids},
+    problem::{Problem, Result},
+};
+
+const UNTYPED: &str = "application/octet-stream";
+
+/// Types that a browser shows without running anything. Every other file is a download.
+const SHOWN_INLINE: &[&str] =
+    &["image/png", "image/jpeg", "image/gif", "image/webp", "image/avif", "text/plain", "application/json"];
+
+const ESCAPED_IN_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+
+#[derive(Deserialize, JsonSchema)]
+pub struct UploadQuery {
+    #[schemars(length(max = 255), extend("x-trim" = true))]
+    name: Option<String>,
+    #[serde(default)]
+    intent: Intent,
+    /// Where an asset belongs, from the repo's root
+    #[schemars(length(max = 1_000))]
+    target: Option<String>,
+    #[serde(default = "Name::human")]
+    author: Name,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct RemoveQuery {
+    #[serde(default = "Name::human")]
+    author: Name,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Removed {
+    ok: bool,
+}
+
+pub async fn upload(
+    State(hub): State<Arc<Hub>>,
+    Ids(id): Ids<String>,
+    uri: Uri,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<impl IntoResponse> {
+    hub.store.ensure_exists(id.clone()).await?;
+    let UploadQuery { name, intent, target, author } = body::query(&uri)?;
+    let target = target.as_deref().map(TargetPath::new).transpose()?;
+    let name =
+        name.as_deref().and_then(|name| name.rsplit(['/', '\\']).next()).filter(|name| !name.is_empty());
+    let name = one_line(name.unwrap_or("attachment"));
+    let refusal = |error| {
+        Problem::new(StatusCode::BAD_REQUEST, error)
+            .hint("Send the file as the whole body: curl --data-binary @FILE.")
+    };
+    let mime = match body::media_type(&headers) {
+        Some(mime) if mime == "multipart/form-data" => return Err(refusal("a multipart form is not a file")),
+        // curl calls every body a form.
+        Some(mime) if mime != body::FORM && mime.len() <= 200 => mime,
+        _ => mime_guess::from_path(&name).first_raw().unwrap_or(UNTYPED).to_owned(),
+    };
+    let bytes = body::bytes(&headers, body, MAX_ATTACHMENT_BYTES).await?;
+    if bytes.is_empty() {
+        return Err(refusal("the file is empty"));
+    }
+    let (id, item) =
+        hub.store.attach(id, author.into(), Upload { name, mime, intent, target, bytes }).await?;
+    Ok((StatusCode::CREATED, Json(Filed { ok: true, id, hint: None, item })))
+}
+
+pub async fn download(
+    State(hub): State<Arc<Hub>>,
+    Ids((id, attachment)): Ids<(String, String)>,
+) -> Result<impl IntoResponse> {
+    let Blob { attachment, bytes } = hub.store.blob(id, attachment).await?;
+    let disposition = if SHOWN_INLINE.contains(&attachment.mime.as_str()) { "inline" } else { "attachment" };
+    let name = utf8_percent_encode(&attachment.name, ESCAPED_IN_NAMES);
+    // The dashboard's policy trusts scripts from its own origin, so no upload may be served as one.
+    let mime = HeaderValue::try_from(&attachment.mime)
+        .ok()
+        .filter(|_| !attachment.mime.to_lowercase().contains("script"));
+    Ok((
+        [(header::CONTENT_TYPE, mime.unwrap_or(HeaderValue::from_static(UNTYPED)))],
+        [
+            (header::CONTENT_DISPOSITION, format!("{disposition}; filename*=UTF-8''{name}")),
+            (
+                header::CONTENT_SECURITY_POLICY,
+                "sandbox; default-src 'none'; style-src 'unsafe-inline'".into(),
+            ),
+        ],
+        bytes,
+    ))
+}
+
+pub async fn remove(
+    State(hub): State<Arc<Hub>>,
+    Ids((id, attachment)): Ids<(String, String)>,
+    uri: Uri,
+) -> Result<Json<Removed>> {
+    let RemoveQuery { author } = body::query(&uri)?;
+    hub.store.detach(id, attachment, author.into()).await?;
+    Ok(Json(Removed { ok: true }))
+}

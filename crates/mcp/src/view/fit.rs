@@ -1,0 +1,70 @@
+//! Fits an item into one answer. It loses its oldest and bulkiest parts first, and never its newest comment.
+
+use serde_json::{Map, Value, json};
+
+use super::{
+    BUDGET,
+    failures::FAILURE_SIZE,
+    shrink::{count_fitting, greatest, newest, shrink, size, text_size},
+};
+use crate::answer::Answer;
+
+/// Ids, titles, names and the like are no longer than this, and are never cut.
+const SMALL_FIELD: usize = 420;
+
+pub fn within_budget(fields: Map<String, Value>, render: impl Fn(&Value) -> String) -> Answer {
+    let fits = |shown: &Value| size(shown) <= BUDGET && text_size(&render(shown)) <= BUDGET;
+    let whole = Value::Object(fields);
+    if size(&whole) <= BUDGET {
+        let text = render(&whole);
+        if text_size(&text) <= BUDGET {
+            return Answer { text, structured: whole };
+        }
+    }
+    // Cut once to what could ever be shown, so that the search below costs the same for an item of any size.
+    let bounded = with_allowance(&whole, BUDGET, usize::MAX);
+    let attempt = |allowance, comment_room| marked(with_allowance(&bounded, allowance, comment_room), &whole);
+    let structured = if fits(&attempt(0, usize::MAX)) {
+        attempt(greatest(BUDGET, |allowance| fits(&attempt(allowance, usize::MAX))), usize::MAX)
+    } else {
+        // Only a comment that escaping has made several times its length comes to this.
+        attempt(0, greatest(BUDGET, |room| fits(&attempt(0, room))))
+    };
+    Answer { text: render(&structured), structured }
+}
+
+/// Gives each field the same allowance, and a multiple of it to those that an agent needs most.
+fn with_allowance(item: &Value, allowance: usize, comment_room: usize) -> Value {
+    let fields = item.as_object().into_iter().flatten().map(|(name, value)| {
+        let kept = match (name.as_str(), value.as_array().map(Vec::as_slice)) {
+            ("failures" | "errors", Some([first, rest @ ..])) => {
+                let first = shrink(first, (allowance * 4).max(FAILURE_SIZE / 2));
+                [&[first], &rest[..count_fitting(rest.iter(), allowance * 2)]].concat().into()
+            }
+            ("comments", Some([older @ .., last])) => {
+                let mut last = last.clone();
+                last["body"] = shrink(&last["body"], comment_room);
+                [newest(older, allowance * 2), &[last]].concat().into()
+            }
+            ("attachments", Some(entries)) => newest(entries, allowance * 4).into(),
+            (_, Some(entries)) => newest(entries, allowance).into(),
+            ("body", None) => shrink(value, (allowance * 4).max(SMALL_FIELD)),
+            ("extra", None) => shrink(value, (allowance * 2).max(SMALL_FIELD)),
+            _ => shrink(value, allowance.max(SMALL_FIELD)),
+        };
+        (name.clone(), kept)
+    });
+    Value::Object(fields.collect())
+}
+
+fn marked(mut shown: Value, whole: &Value) -> Value {
+    let is_cut = |(name, value): &(&String, &Value)| {
+        !matches!(name.as_str(), "failures" | "errors") && shown[name.as_str()] != **value
+    };
+    let parts: Vec<&String> =
+        whole.as_object().into_iter().flatten().filter(is_cut).map(|(name, _)| name).collect();
+    let hint =
+        "Cut to fit, oldest first. To read the rest of one, call loopback_get_feedback with id and part.";
+    shown["truncated"] = json!({ "parts": parts, "hint": hint });
+    shown
+}

@@ -1,0 +1,186 @@
+//! Attachments: a row each, and a file in `blobs/<item id>/`.
+//!
+//! A file and a row cannot change in one transaction. So a marker names the file for as long as the two may
+//! disagree, and settling the marker removes the file unless its row exists. A crash leaves the marker behind,
+//! for the next hub to settle.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use loopback_core::{
+    attachment::{self, Attachment, TargetPath, Upload},
+    id,
+    item::Item,
+    vocabulary::Intent,
+    workflow::{Actor, Change},
+};
+
+use crate::{
+    Context, Error, Result, Store, items,
+    lock_files::{self, LockFile},
+    private,
+    readers::blocking,
+    rows,
+    sql::{Connection, params},
+};
+
+/// A marker's name is this, a random part, the item's id and the attachment's id, joined by dots.
+const MARKER_PREFIX: &str = "blob";
+
+pub struct Blob {
+    pub attachment: Attachment,
+    pub bytes: Vec<u8>,
+}
+
+impl Store {
+    /// Gives the new attachment's id, and the whole item.
+    pub async fn attach(&self, item_id: String, actor: Actor, upload: Upload) -> Result<(String, Item)> {
+        self.ensure_exists(item_id.clone()).await?;
+        let (attachment_id, created_at) = id::generate("att");
+        let (store, marked) = (self.clone(), (item_id.clone(), attachment_id.clone()));
+        let work = async move {
+            let Upload { name, mime, intent, target, bytes } = upload;
+            let (file, size) = (attachment::file_name(&attachment_id, &name), bytes.len() as u64);
+            let path = store.context.blobs.join(&item_id).join(&file);
+            blocking(move || Ok(write_durably(&path, &bytes)?)).await?;
+            store
+                .write(move |connection, context| {
+                    let target = target.as_ref().map(TargetPath::as_str);
+                    connection.execute(
+                        "INSERT INTO attachments (id, feedback_id, created_at, name, mime, size, intent, target_path, file)
+                         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+                        params![&attachment_id, &item_id, &created_at, &name, mime, size, intent.as_str(), target, file],
+                    )?;
+                    let entry = match (intent, target) {
+                        (Intent::Asset, Some(target)) => format!("Attached {name}, an asset for {target}."),
+                        (Intent::Asset, None) => format!("Attached {name}, an asset."),
+                        (Intent::Reference, _) => format!("Attached {name}, for reference."),
+                    };
+                    items::apply(connection, context, &item_id, &actor, Change::Comment(entry))?;
+                    Ok((attachment_id, rows::whole_item(connection, context, &item_id)?))
+                })
+                .await
+        };
+        self.under_marker(&marked.0, &marked.1, work).await
+    }
+
+    pub async fn detach(&self, item_id: String, attachment_id: String, actor: Actor) -> Result<()> {
+        let Attachment { id, name, .. } = self.attachment(item_id.clone(), attachment_id.clone()).await?;
+        let (store, owner) = (self.clone(), item_id.clone());
+        let work = async move {
+            store
+                .write(move |connection, context| {
+                    if connection.execute("DELETE FROM attachments WHERE id = ?1", params![&id])? == 0 {
+                        return Err(Error::NoAttachment(id));
+                    }
+                    items::apply(
+                        connection,
+                        context,
+                        &owner,
+                        &actor,
+                        Change::Comment(format!("Removed {name}.")),
+                    )
+                })
+                .await
+        };
+        self.under_marker(&item_id, &attachment_id, work).await
+    }
+
+    pub async fn blob(&self, item_id: String, attachment_id: String) -> Result<Blob> {
+        let attachment = self.attachment(item_id, attachment_id).await?;
+        blocking(move || match fs::read(&attachment.path) {
+            Ok(bytes) => Ok(Blob { attachment, bytes }),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Error::NoAttachment(attachment.id)),
+            Err(error) => Err(error.into()),
+        })
+        .await
+    }
+
+    /// Removes the files of uploads and removals that a crash cut short.
+    pub async fn settle_interrupted_files(&self) -> Result<()> {
+        self.read(|connection, context| {
+            let markers = lock_files::abandoned(&context.locks, MARKER_PREFIX);
+            markers.into_iter().try_for_each(|marker| settle(connection, context, &marker))
+        })
+        .await
+    }
+
+    async fn attachment(&self, item_id: String, attachment_id: String) -> Result<Attachment> {
+        self.read(move |connection, context| {
+            rows::brief_item(connection, &item_id)?;
+            let found =
+                of_item(connection, context, &item_id)?.into_iter().find(|one| one.id == attachment_id);
+            found.ok_or(Error::NoAttachment(attachment_id))
+        })
+        .await
+    }
+
+    async fn under_marker<T: Send + 'static>(
+        &self,
+        item_id: &str,
+        attachment_id: &str,
+        work: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        if !id::is_well_formed(item_id) || !id::is_well_formed(attachment_id) {
+            return Err(Error::NoItem(item_id.to_owned()));
+        }
+        let (store, name) =
+            (self.clone(), format!("{}.{item_id}.{attachment_id}", id::generate(MARKER_PREFIX).0));
+        // A task of its own, so that a client that hangs up cannot stop the work half done.
+        let task = tokio::spawn(async move {
+            let locks = store.context.locks.clone();
+            let marker = blocking(move || Ok(LockFile::create(&locks, &name)?)).await?;
+            let outcome = work.await;
+            if let Err(error) =
+                store.read(move |connection, context| settle(connection, context, &marker)).await
+            {
+                tracing::warn!("an attachment's file may have been left behind: {error}");
+            }
+            outcome
+        });
+        task.await.map_err(|error| Error::Failed(error.to_string()))?
+    }
+}
+
+pub fn of_item(connection: &dyn Connection, context: &Context, item_id: &str) -> Result<Vec<Attachment>> {
+    let sql = "SELECT id, created_at, name, mime, size, intent, target_path, file FROM attachments
+        WHERE feedback_id = ?1 ORDER BY created_at, id";
+    connection.all(sql, params![item_id], |row| {
+        let id = row.text()?;
+        Ok(Attachment {
+            url: format!("/blob/{item_id}/{id}"),
+            id,
+            created_at: row.time()?,
+            name: row.text()?,
+            mime: row.text()?,
+            size: row.count()?,
+            intent: row.word()?,
+            target_path: row.optional_text()?,
+            path: context.blobs.join(item_id).join(row.text()?).to_string_lossy().into_owned(),
+        })
+    })
+}
+
+fn write_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = private::create(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    // The item's folder and `blobs` may be as new as the file.
+    path.ancestors().skip(1).take(3).try_for_each(private::sync_folder)
+}
+
+fn settle(connection: &dyn Connection, context: &Context, marker: &LockFile) -> Result<()> {
+    let name = marker.name();
+    let [_, item_id, attachment_id] = name.split('.').collect::<Vec<_>>()[..] else { return Ok(()) };
+    if connection.number("SELECT 1 FROM attachments WHERE id = ?1", params![attachment_id])? == 1 {
+        return Ok(());
+    }
+    let prefix = format!("{attachment_id}-");
+    let mut files = (fs::read_dir(context.blobs.join(item_id)).into_iter().flatten().flatten())
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
+        .map(|entry| entry.path());
+    Ok(files.try_for_each(|file: PathBuf| fs::remove_file(file))?)
+}

@@ -1,0 +1,193 @@
+//! Lists and counts, in a time that does not grow with the store.
+//!
+//! Counts come from the tallies. A list merges one index range for each status that the tallies show.
+
+#[cfg(test)]
+pub(crate) mod tests;
+
+use std::collections::BTreeMap;
+
+use loopback_core::{
+    item::{Item, Pin},
+    listing::{Filter, Page, ProjectStats, Stats, Window},
+    vocabulary::Status,
+};
+
+use crate::{
+    Result, Store, rows,
+    sql::{Connection, Params},
+};
+
+const ORDER: &str = "ORDER BY severity, created_at DESC, id DESC";
+
+/// A page of whole items ends early past this much, and `next_offset` goes on from there.
+const MAX_PAGE_BYTES: i64 = 32 * 1024 * 1024;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Captured context is left empty.
+    Brief,
+    Whole,
+}
+
+impl Store {
+    pub async fn list(&self, filter: Filter, window: Window, detail: Detail) -> Result<Page<Item>> {
+        self.page(filter, window, move |connection, ids| match detail {
+            Detail::Brief => ids.iter().map(|id| rows::brief_item(connection, id)).collect(),
+            Detail::Whole => whole_items(connection, ids),
+        })
+        .await
+    }
+
+    pub async fn pins(&self, filter: Filter, window: Window) -> Result<Page<Pin>> {
+        self.page(filter, window, |connection, ids| {
+            ids.iter().filter_map(|id| rows::pin(connection, id).transpose()).collect()
+        })
+        .await
+    }
+
+    pub async fn stats(&self, project: Option<String>) -> Result<Stats> {
+        self.read(move |connection, _| count_by_project(connection, project)).await
+    }
+
+    async fn page<T: Send + 'static>(
+        &self,
+        filter: Filter,
+        window: Window,
+        load: impl FnOnce(&dyn Connection, &[String]) -> Result<Vec<T>> + Send + 'static,
+    ) -> Result<Page<T>> {
+        if words(&filter).is_some() && self.read(|connection, _| connection.search_is_behind()).await? {
+            // If the write cannot be made now, a slightly stale answer is better than none.
+            let _ = self.write(|_, _| Ok(())).await;
+        }
+        self.read(move |connection, _| {
+            let (ids, total) = match words(&filter) {
+                Some(words) => search(connection, words, &filter, window)?,
+                None => browse(connection, &filter, window)?,
+            };
+            Ok(Page::new(load(connection, &ids)?, window.offset, total))
+        })
+        .await
+    }
+}
+
+fn words(filter: &Filter) -> Option<&str> {
+    filter.q.as_deref().filter(|words| !words.trim().is_empty())
+}
+
+fn whole_items(connection: &dyn Connection, ids: &[String]) -> Result<Vec<Item>> {
+    let size = "SELECT octet_length(console_json) + octet_length(network_json) + octet_length(extra_json)
+        FROM feedback WHERE id = ?1";
+    let (mut items, mut bytes) = (Vec::new(), 0);
+    for id in ids {
+        items.push(rows::item(connection, id)?);
+        bytes += connection.number(size, &[id.into()])?;
+        if bytes > MAX_PAGE_BYTES {
+            break;
+        }
+    }
+    Ok(items)
+}
+
+fn browse(connection: &dyn Connection, filter: &Filter, window: Window) -> Result<(Vec<String>, u64)> {
+    let mut params = Params::default();
+    let (scope, kinds) = (scope(filter, &mut params), kind_conditions(filter, &mut params));
+    let states = state_conditions(filter, &mut params);
+    let sql = format!(
+        "SELECT status, trusted, SUM(items) FROM tallies WHERE {scope}{kinds}{states} GROUP BY status, trusted"
+    );
+    let groups =
+        connection.all(&sql, &params.0, |row| Ok((row.word::<Status>()?, row.integer()?, row.count()?)))?;
+    let total: u64 = groups.iter().map(|(_, _, count)| count).sum();
+    if window.offset >= total {
+        return Ok((Vec::new(), total));
+    }
+
+    let mut params = Params::default();
+    let conditions = route_condition(filter, &mut params) + &kind_conditions(filter, &mut params);
+    let ranges: Vec<String> = (groups.iter())
+        .map(|(status, trusted, _)| {
+            format!("SELECT id, severity, created_at FROM feedback WHERE status = '{status}' AND trusted = {trusted}{conditions}")
+        })
+        .collect();
+    let (limit, offset) = (params.bind(window.limit), params.bind(window.offset));
+    let sql = format!("{} {ORDER} LIMIT {limit} OFFSET {offset}", ranges.join(" UNION ALL "));
+    Ok((connection.all(&sql, &params.0, |row| row.text())?, total))
+}
+
+fn search(
+    connection: &dyn Connection,
+    words: &str,
+    filter: &Filter,
+    window: Window,
+) -> Result<(Vec<String>, u64)> {
+    let mut params = Params::default();
+    let matches = connection.search_query(words, &mut params);
+    let conditions = route_condition(filter, &mut params)
+        + &kind_conditions(filter, &mut params)
+        + &state_conditions(filter, &mut params);
+    // The cross join makes the matches the outer loop, so a rare word costs little in any store.
+    let found =
+        format!("FROM ({matches}) AS matches CROSS JOIN feedback WHERE id = matches.feedback_id{conditions}");
+    let total = connection.number(&format!("SELECT COUNT(*) {found}"), &params.0)?.unsigned_abs();
+    let (limit, offset) = (params.bind(window.limit), params.bind(window.offset));
+    let sql = format!("SELECT id {found} {ORDER} LIMIT {limit} OFFSET {offset}");
+    Ok((connection.all(&sql, &params.0, |row| row.text())?, total))
+}
+
+fn count_by_project(connection: &dyn Connection, project: Option<String>) -> Result<Stats> {
+    let mut params = Params::default();
+    let conditions = equal_to([("project", project.as_deref())], &mut params);
+    let sql = format!(
+        "SELECT project, status, trusted, SUM(items) FROM tallies WHERE scope = ''{conditions} GROUP BY project, status, trusted"
+    );
+    let groups = connection
+        .all(&sql, &params.0, |row| Ok((row.text()?, row.word::<Status>()?, row.flag()?, row.count()?)))?;
+    let mut projects = BTreeMap::new();
+    for (project, status, trusted, count) in groups {
+        let stats =
+            projects.entry(project.clone()).or_insert(ProjectStats { project, ..ProjectStats::default() });
+        stats.total += count;
+        *stats.by_status.entry(status).or_default() += count;
+        if !trusted && status.is_waiting() {
+            *stats.awaiting_acceptance.get_or_insert(0) += count;
+        }
+    }
+    let projects: Vec<ProjectStats> = projects.into_values().collect();
+    Ok(Stats { total: projects.iter().map(|stats| stats.total).sum(), projects })
+}
+
+fn scope(filter: &Filter, params: &mut Params) -> String {
+    format!(
+        "scope = {}",
+        params.bind(filter.route.as_ref().map(|route| format!("={route}")).unwrap_or_default())
+    )
+}
+
+fn route_condition<'a>(filter: &'a Filter, params: &mut Params<'a>) -> String {
+    equal_to([("route", filter.route.as_deref())], params)
+}
+
+fn kind_conditions<'a>(filter: &'a Filter, params: &mut Params<'a>) -> String {
+    let columns = [
+        ("project", filter.project.as_deref()),
+        ("type", filter.item_type.map(|item_type| item_type.as_str())),
+        ("severity", filter.severity.map(|severity| severity.as_str())),
+        ("source", filter.source.map(|source| source.as_str())),
+        ("assignee_agent", filter.assignee_agent.as_deref().filter(|name| !name.is_empty())),
+    ];
+    equal_to(columns, params)
+}
+
+fn state_conditions(filter: &Filter, params: &mut Params) -> String {
+    let trusted = filter.trusted.map(|trusted| format!(" AND trusted = {}", params.bind(trusted)));
+    trusted.unwrap_or_default() + &equal_to([("status", filter.status.map(Status::as_str))], params)
+}
+
+/// ` AND column = ?N` for each column that has a wanted value.
+fn equal_to<'a, const N: usize>(columns: [(&str, Option<&'a str>); N], params: &mut Params<'a>) -> String {
+    columns
+        .into_iter()
+        .filter_map(|(column, value)| Some(format!(" AND {column} = {}", params.bind(value?))))
+        .collect()
+}
