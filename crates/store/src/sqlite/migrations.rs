@@ -54,7 +54,10 @@ fn try_to_upgrade(sqlite: &rusqlite::Connection, path: &Path, blobs: &Path) -> R
     for suffix in ["", "-wal", "-shm"] {
         private::restrict(&private::with_suffix(path, suffix));
     }
-    private::restrict(blobs);
+    // Beside a new store, a folder of that name is somebody else's.
+    if connection.number("SELECT 1 FROM sqlite_schema WHERE name = 'attachments'", &[])? == 1 {
+        private::restrict(blobs);
+    }
     use_write_ahead_log(sqlite)?;
     make_durable(sqlite)?;
 
