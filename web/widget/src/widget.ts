@@ -1,6 +1,7 @@
 // Joins the visible parts: launcher, picker, form, pins and notices.
 import type { Item, Pin } from "@loopback/api";
 import type { Recorder } from "./capture/recorder.ts";
+import { listen } from "./contain.ts";
 import { ReportForm } from "./form/form.ts";
 import type { HubClient } from "./hub.ts";
 import { Highlight } from "./pick/highlight.ts";
@@ -35,7 +36,8 @@ export function showWidget({ hub, store, recorder, picker }: Services): void {
 
   surface.adopt(dockStyles + pickStyles + pinStyles);
   const dock = el("div", { class: "dock" }, launcher.element, toasts.element);
-  surface.root.append(layer.element, dock, layer.card.element);
+  surface.root.append(layer.element, layer.card.element, dock);
+  listen(dock, "click", () => layer.card.close());
 
   layer.show(store.pins);
   store.onUpdate((news) => {
@@ -55,7 +57,6 @@ export function showWidget({ hub, store, recorder, picker }: Services): void {
   }
 
   async function report(): Promise<void> {
-    layer.card.close();
     launcher.conceal();
     const item = await pickAndAsk().finally(() => launcher.reveal());
     if (!item) return;

@@ -4,7 +4,7 @@ import type { Evidence } from "../capture/recorder.ts";
 import { listen } from "../contain.ts";
 import type { HubClient } from "../hub.ts";
 import { button, el, fill, onEscape } from "../ui/dom.ts";
-import { onViewportChange, placeNear } from "../ui/place.ts";
+import { keepOnScreen, onViewportChange, placeNear } from "../ui/place.ts";
 import type { Surface } from "../ui/surface.ts";
 import { attachedSummary } from "./attached.ts";
 import { Fields } from "./fields.ts";
@@ -12,7 +12,6 @@ import styles from "./form.css?inline";
 import { Sender } from "./sender.ts";
 
 interface Subject {
-  target: Element;
   evidence: Evidence;
   sender: Sender;
   finish(item?: Item): void;
@@ -66,13 +65,15 @@ export class ReportForm {
   async ask(target: Element, evidence: Evidence): Promise<Item | undefined> {
     const showing = new AbortController();
     const answer = new Promise<Item | undefined>((finish) => {
-      this.subject = { target, evidence, sender: new Sender(this.hub), finish };
+      this.subject = { evidence, sender: new Sender(this.hub), finish };
     });
-    fill(this.attached, attachedSummary(evidence));
+    fill(this.attached, attachedSummary(target, evidence));
     this.surface.root.append(this.element);
-    this.showProblem("");
+    this.problem.textContent = "";
+    const place = () => placeNear(this.element, target.getBoundingClientRect(), "below");
+    place();
+    onViewportChange(place, showing.signal);
     this.fields.begin(evidence);
-    onViewportChange(() => this.place(), showing.signal);
 
     const item = await answer;
     showing.abort();
@@ -113,10 +114,6 @@ export class ReportForm {
 
   private showProblem(text: string): void {
     this.problem.textContent = text;
-    this.place();
-  }
-
-  private place(): void {
-    if (this.subject) placeNear(this.element, this.subject.target.getBoundingClientRect());
+    keepOnScreen(this.element);
   }
 }

@@ -11,18 +11,13 @@ export function instrumentConsole(listener: (level: ConsoleLevel, args: unknown[
   let isNotifying = false;
 
   for (const level of LEVELS) {
-    patch(
-      console,
-      level,
-      (original) =>
-        function (this: unknown, ...args: unknown[]) {
-          if (!isNotifying) {
-            isNotifying = true;
-            notify(level, args);
-            isNotifying = false;
-          }
-          original.apply(this, args);
-        },
-    );
+    patch(console, level, (proceed, args) => {
+      if (!isNotifying) {
+        isNotifying = true;
+        notify(level, args);
+        isNotifying = false;
+      }
+      proceed();
+    });
   }
 }

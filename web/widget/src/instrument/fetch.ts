@@ -9,31 +9,30 @@ type FetchArgs = Parameters<typeof fetch>;
 type Outcome = Pick<Exchange, "status" | "readFailure">;
 
 export function instrumentFetch(listener: ExchangeListener): void {
-  patch(
-    window,
-    "fetch",
-    (original) =>
-      function (this: unknown, ...args) {
-        const startedAt = performance.now();
-        const report = (outcome: Outcome) =>
-          listener({ ...requestLine(args), ms: performance.now() - startedAt, ...outcome });
+  patch(window, "fetch", (proceed, args) => {
+    const startedAt = performance.now();
+    const report = (outcome: Outcome) =>
+      listener({ ...requestLine(args), ms: performance.now() - startedAt, ...outcome });
 
-        // The app gets the derived promise, so a rejection that it ignores still counts as unhandled.
-        return original.apply(this, args).then(
-          (response) => {
-            contained(() => report(outcomeOf(response)))();
-            return response;
-          },
-          (error: unknown) => {
-            contained(() => {
-              if (!wasAborted(args))
-                report({ status: 0, readFailure: (give) => give(String(error)) });
-            })();
-            throw error;
-          },
-        );
-      },
-  );
+    const pending = proceed();
+    pending.then(
+      contained((response) => report(outcomeOf(response))),
+      contained((error: unknown) => {
+        if (!wasAborted(args)) report({ status: 0, readFailure: (give) => give(String(error)) });
+        disown(error);
+      }),
+    );
+    // Ours now counts as handled. The app gets a fresh one, so a rejection that it ignores does not.
+    return pending.then();
+  });
+}
+
+/**
+ * Chromium fires no `unhandledrejection` for an error that it traces to a script of another origin,
+ * as ours usually is. Setting the stack, even to itself, drops that trace and keeps the text.
+ */
+function disown(error: unknown): void {
+  if (error instanceof Error && error.stack) error.stack = String(error.stack);
 }
 
 function requestLine([input, init]: FetchArgs): Pick<Exchange, "method" | "url"> {

@@ -9,15 +9,10 @@ export function instrumentHistory(listener: () => void): void {
   const notify = () => listeners.forEach((each) => each());
 
   for (const method of ["pushState", "replaceState"] as const) {
-    patch(
-      history,
-      method,
-      (original) =>
-        function (this: History, ...args) {
-          original.apply(this, args);
-          notify();
-        },
-    );
+    patch(history, method, (proceed) => {
+      proceed();
+      notify();
+    });
   }
   // It fires for a change of hash too.
   listen(window, "popstate", notify);

@@ -1,9 +1,20 @@
-/** Replaces a method by a wrapper, which must pass its receiver and arguments to the original. */
-export function patch<Owner, Name extends keyof Owner>(
+/** Replaces a method. Each call goes to `around`, which makes the real one by calling `proceed`. */
+export function patch<Name extends string, Owner extends Record<Name, (...args: never) => unknown>>(
   owner: Owner,
   name: Name,
-  wrap: (original: Owner[Name]) => Owner[Name],
+  around: (
+    proceed: () => ReturnType<Owner[Name]>,
+    args: Parameters<Owner[Name]>,
+    receiver: Owner,
+  ) => ReturnType<Owner[Name]>,
 ): void {
-  const original = owner[name];
-  if (typeof original === "function") owner[name] = wrap(original);
+  // A proxy keeps the method's name and length, and whatever other tools have marked it with.
+  owner[name] = new Proxy(owner[name], {
+    apply: (original, receiver: Owner, args: Parameters<Owner[Name]>) =>
+      around(
+        () => Reflect.apply(original, receiver, args) as ReturnType<Owner[Name]>,
+        args,
+        receiver,
+      ),
+  });
 }

@@ -33,25 +33,14 @@ export function instrumentXhr(listener: ExchangeListener): void {
     for (const type of ["load", "error", "timeout"]) xhr.addEventListener(type, onEnd);
   });
 
-  const { prototype } = XMLHttpRequest;
-  patch(
-    prototype,
-    "open",
-    (open) =>
-      function (this: XMLHttpRequest, ...args: [string, string | URL]) {
-        beforeOpen(this, args[0], args[1]);
-        Reflect.apply(open, this, args);
-      },
-  );
-  patch(
-    prototype,
-    "send",
-    (send) =>
-      function (this: XMLHttpRequest, ...args) {
-        beforeSend(this);
-        send.apply(this, args);
-      },
-  );
+  patch(XMLHttpRequest.prototype, "open", (proceed, [method, url], xhr) => {
+    beforeOpen(xhr, method, url);
+    proceed();
+  });
+  patch(XMLHttpRequest.prototype, "send", (proceed, _, xhr) => {
+    beforeSend(xhr);
+    proceed();
+  });
 }
 
 async function readStart(xhr: XMLHttpRequest, onText: (text: string) => void): Promise<void> {

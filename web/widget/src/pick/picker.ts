@@ -3,11 +3,9 @@ import { styleSheet } from "../ui/dom.ts";
 import { HOST_TAG } from "../ui/surface.ts";
 
 const AIMING_EVENTS =
-  "focus blur focusout pointerover pointerout pointerenter pointerleave mouseover mouseout mouseenter mouseleave mousemove";
+  "focus blur focusout pointerover pointerout pointerenter pointerleave mouseover mouseout mouseenter mouseleave mousemove touchstart touchmove touchcancel pointercancel";
 const PRESS_EVENTS =
   "mousedown mouseup click dblclick auxclick contextmenu touchend keypress keyup";
-/** Listened to passively, so that a finger can still scroll. */
-const SCROLL_EVENTS = "touchstart touchmove touchcancel pointercancel";
 const NAVIGATION_KEYS = /^(Tab|Arrow|Page|Home|End|F\d)/;
 
 /** A frame would keep the pointer's events, and style sheets often deny them to disabled controls. */
@@ -21,7 +19,7 @@ interface Picking {
 
 /**
  * Lets the person choose an element while the app sees none of it. Listeners on the window hear an
- * event in the order that they were added, so those for presses and keys are added at start-up.
+ * event in the order that they were added, so ours are added at start-up.
  */
 export class Picker {
   private picking?: Picking;
@@ -35,6 +33,12 @@ export class Picker {
     listen<PointerEvent>(window, "pointerup", (event) => this.onPointerUp(event), first);
     listen<KeyboardEvent>(window, "keydown", (event) => this.onKeyDown(event), first);
     listen(window, "focusin", (event) => this.aim(event), first);
+    // Passive, so that scrolling never waits for us.
+    const passive = { ...first, passive: true };
+    listen(window, "pointermove", (event) => this.aim(event), passive);
+    for (const type of AIMING_EVENTS.split(" ")) {
+      listen(window, type, (event) => this.picking && this.claim(event), passive);
+    }
     for (const type of PRESS_EVENTS.split(" ")) {
       listen(window, type, (event) => this.swallow(event), first);
     }
@@ -42,12 +46,6 @@ export class Picker {
 
   /** Gives the chosen element, or nothing if the person gave up. */
   pick(onAim: (element: Element) => void): Promise<Element | undefined> {
-    const aiming = new AbortController();
-    const options = { capture: true, passive: true, signal: aiming.signal };
-    for (const type of `${AIMING_EVENTS} ${SCROLL_EVENTS}`.split(" ")) {
-      listen(window, type, (event) => this.claim(event), options);
-    }
-    listen(window, "pointermove", (event) => this.aim(event), options);
     const styles = styleSheet(PICKING_STYLES);
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, styles];
 
@@ -55,7 +53,6 @@ export class Picker {
       const finish = (element?: Element) => {
         this.picking = undefined;
         this.isSettling = !!element;
-        aiming.abort();
         document.adoptedStyleSheets = document.adoptedStyleSheets.filter((s) => s !== styles);
         resolve(element);
       };

@@ -54,7 +54,8 @@ export class Card {
       this.element.setAttribute("aria-label", pin.title);
       fill(this.content, ...this.describe(pin));
     }
-    placeNear(this.element, element.getBoundingClientRect());
+    // Above, it leaves the pinned element in view.
+    placeNear(this.element, element.getBoundingClientRect(), "above");
   }
 
   private describe(pin: Pin): Child[] {

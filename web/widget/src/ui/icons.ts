@@ -2,7 +2,7 @@ const SVG = "http://www.w3.org/2000/svg";
 
 /** Strokes on a 16 by 16 grid. */
 const PATHS = {
-  loop: "M13.2 9.6A5.4 5.4 0 1 1 12.3 4.7M12.8 1.8v3.3H9.5",
+  loop: "M8 2.5a5.5 5.5 0 1 0 5.5 5.5M12.3 2.7a1 1 0 1 0 .01 0",
   target: "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M8 3.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 0 0 0-9",
   alert: "M8 3.5v5.5M8 12.3v.1",
   flag: "M4.5 13.5v-10h7.5l-2 2.75 2 2.75H4.5",

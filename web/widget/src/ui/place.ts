@@ -3,22 +3,29 @@ import { listen } from "../contain.ts";
 
 const GAP = 12;
 
-/** Sets a fixed panel below its anchor, or else above or beside it, and always on the screen. */
-export function placeNear(panel: HTMLElement, anchor: DOMRect): void {
+/** Sets a fixed panel on the preferred side of its anchor, or else opposite, or else beside it. */
+export function placeNear(panel: HTMLElement, anchor: DOMRect, side: "above" | "below"): void {
   const { offsetWidth: width, offsetHeight: height } = panel;
-  const lastLeft = viewportWidth() - width - GAP;
-  const lastTop = innerHeight - height - GAP;
+  const tops = [anchor.top - height - GAP, anchor.bottom + GAP];
+  if (side === "below") tops.reverse();
+  const top = tops.find((each) => each >= GAP && each + height + GAP <= innerHeight);
+  if (top !== undefined) return moveTo(panel, anchor.left, top);
 
-  let left = anchor.left;
-  let top = anchor.bottom + GAP;
-  if (top > lastTop) top = anchor.top - height - GAP;
-  if (top < GAP) {
-    top = anchor.top + (anchor.height - height) / 2;
-    left = anchor.right + GAP <= lastLeft ? anchor.right + GAP : anchor.left - width - GAP;
-  }
+  const fitsRight = anchor.right + width + 2 * GAP <= viewportWidth();
+  const left = fitsRight ? anchor.right + GAP : anchor.left - width - GAP;
+  moveTo(panel, left, anchor.top + (anchor.height - height) / 2);
+}
+
+/** Moves a panel that has grown no further than it must. */
+export function keepOnScreen(panel: HTMLElement): void {
+  moveTo(panel, panel.offsetLeft, panel.offsetTop);
+}
+
+function moveTo(panel: HTMLElement, left: number, top: number): void {
+  const within = (start: number, room: number) => `${Math.max(GAP, Math.min(start, room - GAP))}px`;
   // As variables, so that the style sheet can overrule them on a phone.
-  panel.style.setProperty("--left", `${Math.max(GAP, Math.min(left, lastLeft))}px`);
-  panel.style.setProperty("--top", `${Math.max(GAP, Math.min(top, lastTop))}px`);
+  panel.style.setProperty("--left", within(left, viewportWidth() - panel.offsetWidth));
+  panel.style.setProperty("--top", within(top, innerHeight - panel.offsetHeight));
 }
 
 /** The width without the scroll bar. */
