@@ -73,7 +73,7 @@ async function placeOrder() {
     showResult("success", `Thank you! Order #${order.id} is placed: ${price(order.total_cents)}.`);
   } catch (error) {
     console.error("Checkout failed:", error);
-    showResult("failure", "Something went wrong, and your order was not placed.");
+    showResult("failure", "Sorry, your order was not placed.");
   }
 }
 
