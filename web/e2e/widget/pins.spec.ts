@@ -1,0 +1,158 @@
+import { expect, ON_PAY, PAY_BUTTON, test } from "./support/fixtures.ts";
+
+const TITLE = "Pay is dead";
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`each status has its colour in the ${colorScheme}`, async ({
+    open,
+    page,
+    widget,
+    hub,
+    agent,
+  }) => {
+    const { id } = await hub.file({ title: TITLE, ...ON_PAY });
+    await page.emulateMedia({ colorScheme });
+    await open();
+    await widget.expectColour(TITLE, "amber");
+    for (const [status, colour] of [
+      ["in_progress", "blue"],
+      ["triaged", "amber"],
+      ["fixed", "pale green"],
+      ["verified", "green"],
+      ["wontfix", "grey"],
+    ] as const) {
+      await agent.call("loopback_update_status", { id, status });
+      await widget.expectColour(TITLE, colour);
+    }
+  });
+}
+
+test("a pin follows its element as that moves, goes and is replaced", async ({
+  open,
+  page,
+  widget,
+  hub,
+}) => {
+  await hub.file({ title: TITLE, ...ON_PAY });
+  await open(`${PAY_BUTTON}<div style="height: 3000px"></div>`);
+  const pay = page.locator("#pay");
+  await widget.expectPinOn(TITLE, pay);
+
+  await pay.evaluate((element) => (element.style.margin = "600px 0 0 30vw"));
+  await widget.expectPinOn(TITLE, pay);
+  await page.evaluate(() => scrollTo(0, 400));
+  await page.setViewportSize({ width: 800, height: 700 });
+  await widget.expectPinOn(TITLE, pay);
+
+  await pay.evaluate((element) => element.remove());
+  await expect(widget.pin(TITLE)).toBeHidden();
+  await page.evaluate((html) => (document.body.innerHTML = `<h1>New body</h1>${html}`), PAY_BUTTON);
+  await widget.expectPinOn(TITLE, pay);
+});
+
+test("a pin is clipped with its element, and stays with a fixed one", async ({
+  open,
+  page,
+  widget,
+  hub,
+}) => {
+  await hub.file({ title: TITLE, ...ON_PAY });
+  await open(`<div style="height: 3000px"></div>
+    <div id="box" style="position: fixed; top: 200px; height: 100px; overflow: auto">
+      <div style="padding: 40px 40px 400px">${PAY_BUTTON}</div>
+    </div>`);
+  await page.evaluate(() => scrollTo(0, 500));
+  await widget.expectPinOn(TITLE, page.locator("#pay"));
+  await page.locator("#box").evaluate((box) => box.scrollTo(0, 200));
+  await expect(widget.pin(TITLE)).toBeHidden();
+  await page.locator("#box").evaluate((box) => box.scrollTo(0, 20));
+  await widget.expectPinOn(TITLE, page.locator("#pay"));
+});
+
+test("pins belong to a route, by path or by hash", async ({ open, page, widget, hub }) => {
+  for (const route of ["/", "/cart", "/#/cart", "/#/settings"]) {
+    await hub.file({ ...ON_PAY, title: `At ${route}.`, route });
+  }
+  await hub.file({ ...ON_PAY, title: "At another project.", project: "other" });
+  await open();
+  const expectOnly = (route: string) =>
+    expect(widget.pin("At ")).toHaveAccessibleName(`Open: At ${route}.`);
+
+  await expectOnly("/");
+  for (const hash of ["#/cart", "#/settings"]) {
+    await page.evaluate((next) => (location.hash = next), hash);
+    await expectOnly(`/${hash}`);
+  }
+  await page.evaluate(() => history.pushState(null, "", "/cart#totals"));
+  await expectOnly("/cart");
+  await page.goBack();
+  await expectOnly("/#/settings");
+});
+
+test("pins on one element can each be opened, and a card stays current", async ({
+  open,
+  page,
+  widget,
+  hub,
+  agent,
+}) => {
+  const { id } = await hub.file({ title: TITLE, ...ON_PAY });
+  await hub.file({ title: "Pay is ugly", ...ON_PAY });
+  await open();
+  await widget.pin("Pay is ugly").click();
+  await expect(widget.card("Pay is ugly")).toBeVisible();
+  await page.getByRole("button", { name: "Close" }).click();
+  await widget.pin(TITLE).click();
+  const card = widget.card(TITLE);
+  await expect(card.getByRole("link")).toHaveAttribute("href", `${hub.url}/queue/${id}`);
+
+  await agent.call("loopback_claim_feedback", { id, agent: "codex" });
+  await expect(card).toContainText(/In progress.*Assigned to codex/);
+  await page.keyboard.press("Escape");
+  await expect(card).toBeHidden();
+  await expect(widget.pin(TITLE)).toBeFocused();
+});
+
+test("the panel lists the page's items, those with no place too", async ({
+  open,
+  page,
+  widget,
+  hub,
+}) => {
+  await hub.file({ title: "Element is gone", route: "/", dom_selector: "#gone" });
+  await hub.file({ title: "Not a selector", route: "/", dom_selector: ">>> [" });
+  await hub.file({ title: TITLE, ...ON_PAY });
+  await open();
+  await expect(widget.pin(TITLE)).toBeVisible();
+  await widget.launcher.click();
+  await expect(page.getByRole("listitem")).toContainText([
+    "Element is gone",
+    "Not a selector",
+    TITLE,
+  ]);
+});
+
+test("hostile text stays text, and only a web address becomes a link", async ({
+  open,
+  page,
+  widget,
+  hub,
+  agent,
+}) => {
+  const markup = '<img src=x onerror="document.title=1">';
+  const { id } = await hub.file({ title: markup, ...ON_PAY });
+  await open();
+  await widget.pin(markup).click();
+  await agent.call("loopback_link_change", {
+    id,
+    pr_url: "javascript:alert(1)//https://a.example",
+  });
+  await agent.call("loopback_claim_feedback", { id, agent: "<i>agent</i>" });
+
+  await expect(widget.toasts).toContainText(`<i>agent</i>${markup}`);
+  await expect(widget.card(markup)).toContainText(`${markup}Assigned to <i>agent</i>`);
+  await expect(widget.card(markup).getByRole("link")).toHaveText(["Open in the dashboard"]);
+  await widget.launcher.click();
+  await expect(page.getByRole("listitem")).toContainText(markup);
+  await expect(page.locator("img, i")).toHaveCount(0);
+});

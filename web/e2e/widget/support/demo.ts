@@ -1,0 +1,46 @@
+import { readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { Agent } from "../../support/agent.ts";
+import { startLoopback } from "../../support/process.ts";
+import { expect, test as base } from "./fixtures.ts";
+
+const ADDRESSES = /Shop +(\S+)\s+Queue +(\S+)\s+Files +(.+)\s+Store +(.+)\n/;
+const EMAIL_COLUMN = "  email      TEXT    NOT NULL,\n";
+
+type Demo = Awaited<ReturnType<typeof startDemo>>;
+
+/** Tests with the demo running, and `agent` on its store. */
+export const test = base.extend<{ demo: Demo }>({
+  demo: async ({ scratch }, use) => {
+    const demo = await startDemo(path.join(scratch, "shop"));
+    await use(demo);
+    await demo.stop();
+  },
+  agent: async ({ demo }, use) => {
+    const agent = await Agent.connect(demo.store);
+    await use(agent);
+    await agent.close();
+  },
+});
+
+export { expect };
+
+/** Runs `loopback demo` in the folder, and reads from its output where everything is. */
+async function startDemo(folder: string) {
+  const args = ["demo", "--no-open", "--port", "0", "--dir", folder];
+  const { output, stop } = await startLoopback(args, ADDRESSES);
+  const [, shopUrl, , files, store] = ADDRESSES.exec(output)!;
+
+  return {
+    shopUrl: shopUrl!,
+    store: store!,
+    stop,
+    /** Mends the checkout as an agent would, by adding the missing column. */
+    async fixSchema(): Promise<void> {
+      const file = path.join(files!, "schema.sql");
+      const schema = await readFile(file, "utf8");
+      if (!schema.includes(EMAIL_COLUMN)) throw new Error(`${file} has no email column.`);
+      await writeFile(file, schema.replace(EMAIL_COLUMN, `${EMAIL_COLUMN}  gift_note  TEXT,\n`));
+    },
+  };
+}
