@@ -19,11 +19,11 @@ async function expectNoSidewaysScroll(page: Page) {
 /** Checks one screen, and leaves its picture among the test's results. */
 async function inspect(page: Page, name: string, landmark: Locator) {
   await expect(landmark).toBeVisible();
-  await page.screenshot({ path: test.info().outputPath(`${name}.png`), fullPage: true });
   const { violations } = await new AxeBuilder({ page }).analyze();
   const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
   expect.soft(found, `axe on ${name}`).toEqual([]);
   await expectNoSidewaysScroll(page);
+  await page.screenshot({ path: test.info().outputPath(`${name}.png`), fullPage: true });
 }
 
 for (const [device, options] of Object.entries(DEVICES)) {

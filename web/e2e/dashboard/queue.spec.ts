@@ -129,3 +129,22 @@ test("an empty queue teaches the first step, until a report comes", async ({ pag
   await hub.file({ title: "The first report" });
   await expect(titles(page)).toHaveText(["The first report"]);
 });
+
+test("an item opens at its top, and Back returns to the row", async ({ page, hub }) => {
+  await Promise.all(Array.from({ length: 40 }, () => hub.file({ body: "line\n".repeat(200) })));
+  await page.goto("/queue");
+  await titles(page).nth(39).press("Enter");
+  await expect(page.getByRole("heading", { name: "A report" })).toBeInViewport();
+  await expect(page.getByRole("main")).toBeFocused();
+  await page.goBack();
+  await expect(rows(page).last()).toBeInViewport();
+});
+
+test("a list that fails to load says so, and recovers unaided", async ({ page, hub }) => {
+  await hub.file();
+  await page.route("/feedback?*", (route) => route.abort());
+  await openLive(page, "/queue");
+  await expect(page.getByText("The queue did not load")).toBeVisible();
+  await page.unrouteAll();
+  await expect(rows(page)).toHaveCount(1);
+});

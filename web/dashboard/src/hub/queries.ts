@@ -1,5 +1,6 @@
 // Everything that the dashboard reads from the hub.
 import type { Item, Stats } from "@loopback/api";
+import { POLL_MS } from "@loopback/api/live";
 import { QueryClient, queryOptions, replaceEqualDeep } from "@tanstack/react-query";
 import { type ListRequest, fetchList } from "./list.ts";
 import { HubError, get } from "./request.ts";
@@ -13,11 +14,16 @@ export function createQueryClient(): QueryClient {
         networkMode: "always",
         // Live updates say when data is stale; the clock does not.
         staleTime: Infinity,
-        retry: (failures, error) =>
-          failures < 2 && error instanceof HubError && error.status >= 500,
+        retry: false,
+        // No push follows a read that failed, so it is repeated until it succeeds.
+        refetchInterval: ({ state }) => (isTransient(state.error) ? POLL_MS : false),
       },
     },
   });
+}
+
+function isTransient(error: Error | null): boolean {
+  return error instanceof HubError && (error.status === 0 || error.status >= 500);
 }
 
 export const statsQuery = queryOptions({

@@ -33,8 +33,10 @@ async function request<T>(path: string, init: RequestInit): Promise<T> {
       headers: { Accept: "application/json", "Content-Type": "application/json" },
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-  } catch {
-    throw new HubError(0, "The hub did not answer. Check that it is running.");
+  } catch (error) {
+    const timedOut = error instanceof DOMException && error.name === "TimeoutError";
+    const advice = timedOut ? "It may yet act on the request." : "Check that it is running.";
+    throw new HubError(0, `The hub did not answer. ${advice}`);
   }
   if (!response.ok) throw new HubError(response.status, await explain(response));
   return (await response.json()) as T;

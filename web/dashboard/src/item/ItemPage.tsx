@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { ChevronRight, SearchX } from "lucide-react";
-import { useLayoutEffect } from "react";
+import { SearchX } from "lucide-react";
 import { Link } from "wouter";
 import { itemQuery } from "../hub/queries.ts";
 import { HubError } from "../hub/request.ts";
@@ -15,20 +14,10 @@ import { Story } from "./Story.tsx";
 export function ItemPage({ id }: { id: string }) {
   const { data: item, error, refetch } = useQuery(itemQuery(id));
   useTitle(item?.title ?? id);
-  useLayoutEffect(() => {
-    scrollTo(0, 0);
-  }, []);
 
   return (
     <>
-      <PageHeader>
-        <Link
-          href={lastQueueUrl()}
-          className="-mx-2 flex control-height shrink-0 items-center rounded-md px-2 font-medium hover:bg-accent"
-        >
-          Queue
-        </Link>
-        <ChevronRight className="text-muted-foreground" />
+      <PageHeader queueUrl={lastQueueUrl()}>
         <span className="truncate font-mono text-xs text-muted-foreground select-all">{id}</span>
       </PageHeader>
       {/* An item that has loaded stays on screen, drafts and all, even if a refresh fails. */}

@@ -8,7 +8,7 @@ import { Fact } from "./sections/Facts.tsx";
 
 export function Properties({ item }: { item: Item }) {
   return (
-    <dl className="grid grid-cols-[5rem_minmax(0,1fr)] gap-x-3 gap-y-2 md:gap-y-2.5 md:px-2.5">
+    <dl className="grid grid-cols-[repeat(2,auto_minmax(0,1fr))] items-baseline gap-x-3 gap-y-2 md:grid-cols-[4.5rem_minmax(0,1fr)] md:gap-y-2.5 md:px-2.5">
       <Fact name="Severity">
         <SeverityMark severity={item.severity} />
         <span className="ml-2">{SEVERITY_NAMES[item.severity]}</span>
@@ -22,10 +22,8 @@ export function Properties({ item }: { item: Item }) {
       <Fact name="Assignee">
         {item.assignee_agent ?? <span className="text-muted-foreground">Nobody</span>}
       </Fact>
-      <Fact name="Source">
-        {item.source} · {item.reporter}
-      </Fact>
-      <Fact name="Origin">{item.origin}</Fact>
+      <Fact name="Source">{item.source}</Fact>
+      <Fact name="Reporter">{item.reporter}</Fact>
       <Fact name="Trust">{!item.trusted && "Not accepted"}</Fact>
       <Fact name="Updated">
         <Age time={item.updated_at} phrase />

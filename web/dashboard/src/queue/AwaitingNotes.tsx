@@ -8,7 +8,7 @@ export function AwaitingPointer({ count, project }: { count?: number; project?: 
   return (
     <Link
       href={queueUrl({ awaiting: true, project })}
-      className="ml-auto flex control-height shrink-0 items-center gap-2 rounded-md px-2 font-medium hover:bg-accent"
+      className="-mr-2 ml-auto flex control-height shrink-0 items-center gap-2 rounded-md px-2 font-medium hover:bg-accent"
     >
       <Inbox className="text-ring" />
       {count.toLocaleString()} awaiting acceptance
@@ -18,7 +18,7 @@ export function AwaitingPointer({ count, project }: { count?: number; project?: 
 
 export function AwaitingExplanation() {
   return (
-    <p className="max-w-3xl text-muted-foreground">
+    <p className="text-muted-foreground">
       Any web page can send a report, so those from an unfamiliar place wait here. Agents pass over
       them until you open one and accept it.
     </p>

@@ -18,7 +18,7 @@ export function FirstSteps({ project }: { project: string | undefined }) {
           <p>Paste this tag into the page while you develop.</p>
           <Snippet
             name="the widget tag"
-            text={`<script src="${hub}/widget.js"\n  data-project="${slug}"></script>`}
+            text={`<script src="${hub}/widget.js" data-project="${slug}"></script>`}
           />
         </Step>
         <Step number={2} title="Connect an agent">
@@ -28,7 +28,8 @@ export function FirstSteps({ project }: { project: string | undefined }) {
             text={`claude mcp add --transport http loopback ${hub}/mcp`}
           />
           <p>
-            Over stdio, the command is <code className="text-xs text-foreground">loopback</code>.
+            If this hub has a token, send it as a bearer token. Over stdio, the command is{" "}
+            <code className="text-xs">loopback</code>.
           </p>
         </Step>
         <Step number={3} title="Pin something">

@@ -7,11 +7,6 @@ export function Pager({ page: { offset, count, total, has_more } }: { page: Item
   const [, changeFilters] = useFilters();
   const current = offset / PAGE_SIZE + 1;
 
-  function turnTo(page: number) {
-    changeFilters({ page });
-    scrollTo(0, 0);
-  }
-
   return (
     <nav aria-label="Pages" className="flex items-center gap-2 px-4 py-3 md:px-6">
       <p role="status" className="flex-1 text-xs text-muted-foreground tabular-nums">
@@ -21,10 +16,10 @@ export function Pager({ page: { offset, count, total, has_more } }: { page: Item
       </p>
       {count < total && (
         <>
-          <Button disabled={current === 1} onClick={() => turnTo(current - 1)}>
+          <Button disabled={current === 1} onClick={() => changeFilters({ page: current - 1 })}>
             Previous
           </Button>
-          <Button disabled={!has_more} onClick={() => turnTo(current + 1)}>
+          <Button disabled={!has_more} onClick={() => changeFilters({ page: current + 1 })}>
             Next
           </Button>
         </>

@@ -27,7 +27,7 @@ export function QueuePage() {
 
   return (
     <>
-      <PageHeader>
+      <PageHeader queueUrl={filters.awaiting ? queueUrl({ project: filters.project }) : undefined}>
         <h1 className="flex min-w-0 gap-2 font-medium whitespace-nowrap">
           {name}{" "}
           {filters.project && (

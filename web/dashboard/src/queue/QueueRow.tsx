@@ -55,7 +55,7 @@ export const QueueRow = memo(function QueueRow({ item }: { item: Item }) {
           </span>
         )}
       </div>
-      <div className="flex flex-col items-end gap-x-2 @3xl:flex-row @3xl:items-center @3xl:self-center">
+      <div className="flex flex-col items-end gap-x-2 @3xl:col-start-4 @3xl:flex-row @3xl:items-center @3xl:self-center">
         <SeverityMark severity={item.severity} />
         <Age time={item.created_at} className="w-8 text-right whitespace-nowrap tabular-nums" />
       </div>

@@ -14,13 +14,13 @@ export function StatusCounts({ counts }: { counts: Counts | undefined }) {
           type="button"
           aria-pressed={filters.status === status}
           onClick={() => changeFilters({ status: filters.status === status ? undefined : status })}
-          className="cursor-pointer panel px-2.5 py-2 text-left hover:bg-accent aria-pressed:border-foreground/60 aria-pressed:bg-accent md:px-3"
+          className="cursor-pointer panel px-2 py-1.5 text-left md:py-2 hover:bg-accent aria-pressed:border-foreground/60 aria-pressed:bg-accent md:px-3"
         >
           <span className="flex items-center gap-1.5 text-xs whitespace-nowrap text-muted-foreground">
             <StatusIcon status={status} />
             {STATUS_LABELS[status]}
           </span>{" "}
-          <span className="mt-0.5 block h-7 text-lg font-semibold tabular-nums">
+          <span className="mt-0.5 block h-6 text-base font-semibold md:h-7 md:text-lg tabular-nums">
             {counts?.withStatus(status).toLocaleString()}
           </span>
         </button>

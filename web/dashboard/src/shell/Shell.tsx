@@ -3,6 +3,7 @@ import { Link } from "wouter";
 import icon from "../../icon.svg";
 import { useConnection } from "../hub/useConnection.ts";
 import { ConnectionLight, ConnectionNotice } from "./Connection.tsx";
+import { Main } from "./Main.tsx";
 import { Navigation } from "./Navigation.tsx";
 import { ThemeToggle } from "./ThemeToggle.tsx";
 
@@ -25,7 +26,7 @@ export function Shell({ children }: { children: ReactNode }) {
           <ThemeToggle />
         </div>
       </header>
-      <main>{children}</main>
+      <Main>{children}</Main>
       <ConnectionNotice connection={connection} />
     </div>
   );

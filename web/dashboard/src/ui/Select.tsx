@@ -6,7 +6,7 @@ interface Props<Value extends string> {
   label: string;
   value: Value | undefined;
   options: Record<Value, string>;
-  /** The words for choosing nothing. Without them a value must be chosen. */
+  /** The option that clears a choice. While nothing is chosen, the label shows instead. */
   unset?: string;
   icon?: ReactNode;
   className?: string;
@@ -29,7 +29,7 @@ export function Select<Value extends string>(props: Props<Value>) {
           icon && "pl-8.5",
         )}
       >
-        {unset && <option value="">{unset}</option>}
+        {unset && <option value="">{value ? unset : label}</option>}
         {Object.entries<string>(options).map(([option, words]) => (
           <option key={option} value={option}>
             {words}

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 export function Facts({ children }: { children: ReactNode }) {
   return (
-    <dl className="grid grid-cols-[5rem_minmax(0,1fr)] gap-x-3 gap-y-2 panel px-3.5 py-3 md:grid-cols-[8rem_minmax(0,1fr)]">
+    <dl className="grid grid-cols-[5rem_minmax(0,1fr)] items-baseline gap-x-3 gap-y-2 panel px-3.5 py-3 md:grid-cols-[8rem_minmax(0,1fr)]">
       {children}
     </dl>
   );

@@ -4,6 +4,9 @@ import { Prose } from "../../ui/Prose.tsx";
 import { Fact, Facts } from "./Facts.tsx";
 import { Section } from "./Section.tsx";
 
+/** Longer text scrolls in a block, so that it does not bury the trail. */
+const LONGEST_PROSE = 1000;
+
 /** Named values of any shape: text as text, and the rest as JSON. */
 export function Values({ title, entries }: { title: string; entries: [string, unknown][] }) {
   if (entries.length === 0) return null;
@@ -12,7 +15,7 @@ export function Values({ title, entries }: { title: string; entries: [string, un
       <Facts>
         {entries.map(([name, value]) => (
           <Fact key={name} name={name}>
-            {typeof value === "string" ? (
+            {typeof value === "string" && value.length <= LONGEST_PROSE ? (
               <Prose text={value} className="font-mono text-xs/5" />
             ) : (
               <CodeBlock text={formatValue(value)} />

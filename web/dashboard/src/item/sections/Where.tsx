@@ -8,12 +8,23 @@ import { Section } from "./Section.tsx";
 export function Where({ item, captured }: { item: Item; captured: Captured }) {
   const { url, route, dom_selector: selector, replay_url: replay, screenshot_path: picture } = item;
   const { elementHtml, viewport, userAgent } = captured;
-  const facts = [url, route, selector, elementHtml, viewport, userAgent, replay, picture];
+  const facts = [
+    url,
+    item.origin,
+    route,
+    selector,
+    elementHtml,
+    viewport,
+    userAgent,
+    replay,
+    picture,
+  ];
   if (!facts.some(Boolean)) return null;
   return (
     <Section title="Where">
       <Facts>
         <Fact name="Page">{url && <WebLink url={url} />}</Fact>
+        <Fact name="Sent from">{item.origin}</Fact>
         <Fact name="Route">{route && <code>{route}</code>}</Fact>
         <Fact name="Selector">{selector && <code>{selector}</code>}</Fact>
         <Fact name="Element">{elementHtml && <CodeBlock text={elementHtml} />}</Fact>
