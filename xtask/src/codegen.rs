@@ -1,13 +1,7 @@
 //! The committed generated files: Rust types give `openapi.json`, that gives the TypeScript types, and the web
 //! code gives the files that the hub embeds.
 
-use std::{
-    collections::BTreeMap,
-    ffi::OsString,
-    fs,
-    path::Path,
-    process::Command,
-};
+use std::{collections::BTreeMap, ffi::OsString, fs, path::Path, process::Command};
 
 use anyhow::{Context, Result, ensure};
 
@@ -31,19 +25,30 @@ pub fn check() -> Result<()> {
     let mut stale = Vec::new();
     for (fresh, folder) in [(api.path(), API), (assets.path(), ASSETS)] {
         let (fresh, mut committed) = (files_in(fresh)?, files_in(&root().join(folder))?);
-        let mut names: Vec<_> = fresh.into_iter().filter(|(name, content)| committed.remove(name).as_ref() != Some(content)).map(|(name, _)| name).collect();
+        let mut names: Vec<_> = fresh
+            .into_iter()
+            .filter(|(name, content)| committed.remove(name).as_ref() != Some(content))
+            .map(|(name, _)| name)
+            .collect();
         // Everything among the assets is generated, so a file that is left over is stale too.
         names.extend(committed.into_keys().filter(|_| folder == ASSETS));
         stale.extend(names.iter().map(|name| format!("{folder}/{}", name.display())));
     }
-    ensure!(stale.is_empty(), "generated files are out of date: {}. Run `cargo xtask codegen`", stale.join(", "));
+    ensure!(
+        stale.is_empty(),
+        "generated files are out of date: {}. Run `cargo xtask codegen`",
+        stale.join(", ")
+    );
     Ok(())
 }
 
 fn generate(api: &Path, assets: &Path) -> Result<()> {
     step("build", &mut command(&format!("cargo build --locked --all-targets {PACKAGES}")))?;
     let description = api.join("openapi.json");
-    fs::write(&description, output(Command::new(debug_binary()).arg("openapi")).context("`loopback openapi` failed")?)?;
+    fs::write(
+        &description,
+        output(Command::new(debug_binary()).arg("openapi")).context("`loopback openapi` failed")?,
+    )?;
     let mut types = npm("exec --no -- openapi-typescript --default-non-nullable false");
     step("TypeScript types", types.arg(description).arg("--output").arg(api.join("schema.d.ts")))?;
     step("web build", npm("run --silent build").env("LOOPBACK_ASSETS_DIR", assets))

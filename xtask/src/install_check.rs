@@ -18,7 +18,10 @@ pub fn run() -> Result<()> {
     step("cargo install --git", install.current_dir(scratch.path()).env("PATH", path))?;
 
     let binary = prefix.join("bin").join(format!("loopback{}", env::consts::EXE_SUFFIX));
-    step("the installed binary runs the demo", npm("run --silent e2e -- loop.spec.ts").env("LOOPBACK_BIN", binary))
+    step(
+        "the installed binary runs the demo",
+        npm("run --silent e2e -- loop.spec.ts").env("LOOPBACK_BIN", binary),
+    )
 }
 
 /// Node usually shares a folder with the C compiler, so it is hidden behind programs that fail.

@@ -24,7 +24,10 @@ pub fn npm_packages() -> Result<()> {
     if node_version().is_none() || output(&mut npm("--version")).is_none() {
         install_system_packages("nodejs npm", &wanted)?;
     }
-    ensure!(node_version().is_some_and(|version| version >= LEAST_NODE), "the Node.js on the PATH is too old: install {wanted}");
+    ensure!(
+        node_version().is_some_and(|version| version >= LEAST_NODE),
+        "the Node.js on the PATH is too old: install {wanted}"
+    );
 
     let lock = fs::read(root().join("web/package-lock.json"))?;
     let installed = root().join("web/node_modules/.installed-lock.json");
@@ -39,7 +42,10 @@ pub fn browser() -> Result<()> {
     if env::var_os("LOOPBACK_BROWSER").is_some() || BROWSERS.iter().any(|name| find_on_path(name).is_some()) {
         return Ok(());
     }
-    install_system_packages("chromium fonts-liberation", "Chromium or Chrome, on the PATH or named by LOOPBACK_BROWSER")
+    install_system_packages(
+        "chromium fonts-liberation",
+        "Chromium or Chrome, on the PATH or named by LOOPBACK_BROWSER",
+    )
 }
 
 fn node_version() -> Option<(u32, u32)> {

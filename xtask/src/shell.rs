@@ -43,7 +43,9 @@ pub fn npm(arguments: &str) -> Command {
 pub fn step(name: &str, command: &mut Command) -> Result<()> {
     eprintln!("\n=== {name}");
     let started = Instant::now();
-    let status = command.status().with_context(|| format!("{name}: cannot start {}", command.get_program().display()))?;
+    let status = command
+        .status()
+        .with_context(|| format!("{name}: cannot start {}", command.get_program().display()))?;
     ensure!(status.success(), "{name} failed ({status})");
     eprintln!("=== {name}: passed in {} s", started.elapsed().as_secs());
     Ok(())

@@ -83,7 +83,7 @@ fn query(database: &Connection, file: &Path, arguments: &Value) -> Result<Vec<Va
         let text = text.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
         statement.raw_bind_parameter(index, text)?;
     }
-    let columns: Vec<String> = statement.column_names().into_iter().map(str::to_owned).collect();
+    let columns: Vec<String> = statement.column_names().map(str::to_owned).collect();
     Ok(statement.raw_query().mapped(|row| as_object(row, &columns)).collect::<Result<_, _>>()?)
 }
 

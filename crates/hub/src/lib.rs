@@ -65,6 +65,13 @@ struct Hub {
     stopping: CancellationToken,
 }
 
+impl Hub {
+    fn new(store: Store, names: HostNames, token: Option<Token>, stopping: CancellationToken) -> Self {
+        let mcp = routes::mcp_service(store.clone(), stopping.clone());
+        Self { store, names, token, intake_limit: RateLimit::default(), live: Live::default(), mcp, stopping }
+    }
+}
+
 impl BoundHub {
     pub async fn bind(config: Config) -> Result<Self, BindError> {
         let Config { host, port, mut allowed_hosts, token } = config;
@@ -114,15 +121,8 @@ impl BoundHub {
         if let Err(error) = store.settle_interrupted_files().await {
             tracing::warn!("could not clear away interrupted uploads: {error}");
         }
-        let hub = Hub {
-            token: self.token.map(|token| Token::new(&token, self.address.port())),
-            names: self.names,
-            intake_limit: RateLimit::default(),
-            live: Live::default(),
-            mcp: routes::mcp_service(store.clone(), stopping.clone()),
-            stopping: stopping.clone(),
-            store,
-        };
+        let token = self.token.map(|token| Token::new(&token, self.address.port()));
+        let hub = Hub::new(store, self.names, token, stopping.clone());
         server::run(self.listener, routes::router(Arc::new(hub)), stopping).await;
     }
 }

@@ -89,3 +89,37 @@ fn is_forwarded(headers: &HeaderMap) -> bool {
         .map(|name| name.as_str())
         .any(|name| name.starts_with("x-forwarded") || MARKS.contains(&name))
 }
+
+#[cfg(test)]
+mod tests {
+    use axum::body::Body;
+    use loopback_core::workflow::DEFAULT_LEASE;
+
+    use super::*;
+    use crate::guard::HostNames;
+
+    // A test's sockets are all on loopback, so here the peer's address is given instead.
+    #[tokio::test]
+    async fn an_origin_from_another_machine_counts_for_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("store.db"), DEFAULT_LEASE).unwrap();
+        store.allow_origin("https://allowed.example".parse().unwrap()).await.unwrap();
+        let hub = Hub::new(store, HostNames::new(Vec::new()), None, Default::default());
+        for (peer, is_trusted) in
+            [("192.0.2.1:9", false), ("[2001:db8::1]:9", false), ("[::ffff:127.0.0.1]:9", true)]
+        {
+            for origin in [None, Some("http://localhost:5173"), Some("https://allowed.example")] {
+                let request = Request::builder().header("host", "localhost");
+                let request =
+                    origin.iter().fold(request, |request, origin| request.header("origin", *origin));
+                let request = request.extension(ConnectInfo(peer.parse::<SocketAddr>().unwrap()));
+                let caller = Caller::of(&request.body(Body::empty()).unwrap(), &hub).unwrap();
+                assert_eq!(
+                    caller.provenance(&hub.store).await.unwrap().trusted,
+                    is_trusted,
+                    "{peer} {origin:?}"
+                );
+            }
+        }
+    }
+}

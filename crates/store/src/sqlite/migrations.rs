@@ -43,13 +43,19 @@ pub fn bring_up_to_date(sqlite: &rusqlite::Connection, path: &Path, blobs: &Path
 
 fn try_to_upgrade(sqlite: &rusqlite::Connection, path: &Path, blobs: &Path) -> Result<()> {
     let connection: &dyn Connection = sqlite;
-    if readable_format(connection)? == MIGRATIONS.len() {
-        return use_write_ahead_log(sqlite);
-    }
-    let is_foreign = "SELECT EXISTS (SELECT 1 FROM sqlite_schema)
-        AND NOT EXISTS (SELECT 1 FROM pragma_table_info('feedback') WHERE name = 'console_json')";
-    if connection.number(is_foreign, &[])? == 1 {
+    let format = readable_format(connection)?;
+    let is_ours = match format {
+        0 => {
+            "SELECT NOT EXISTS (SELECT 1 FROM sqlite_schema)
+                OR EXISTS (SELECT 1 FROM pragma_table_info('feedback') WHERE name = 'console_json')"
+        }
+        _ => "SELECT 1 FROM sqlite_schema WHERE name = 'store_state'",
+    };
+    if connection.number(is_ours, &[])? == 0 {
         return Err(Error::Foreign);
+    }
+    if format == MIGRATIONS.len() {
+        return use_write_ahead_log(sqlite);
     }
     for suffix in ["", "-wal", "-shm"] {
         private::restrict(&private::with_suffix(path, suffix));

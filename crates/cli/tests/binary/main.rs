@@ -1,0 +1,18 @@
+//! Tests of the built binary, through real processes, sockets and files. One crate, so that it links once.
+
+mod attachments;
+mod claims;
+mod command_line;
+mod demo;
+mod durability;
+mod guards;
+mod ingest;
+mod limits;
+mod lists;
+mod live;
+mod protocol;
+mod support;
+mod tools;
+mod trust;
+mod upgrade;
+mod workflow;
