@@ -16,7 +16,7 @@ use anyhow::Result;
 use clap::CommandFactory;
 use tokio::runtime::Builder;
 
-use crate::args::{Allow, Args, Command, ToolSets};
+use crate::args::{Allow, Args, Command, HubOptions, ToolSets};
 
 fn main() -> ExitCode {
     match run(Args::read()) {
@@ -41,7 +41,14 @@ fn run(args: Args) -> Result<()> {
         Some(command) => command,
         None if http => Command::Serve(hub),
         None if io::stdin().is_terminal() => return Ok(Args::command().print_help()?),
-        None => Command::Mcp(ToolSets::default()),
+        None => {
+            if hub != HubOptions::default() {
+                eprintln!(
+                    "warning: speaking MCP on stdio, which has no port or host. For the hub, run `loopback serve`"
+                );
+            }
+            Command::Mcp(ToolSets::default())
+        }
     };
     log_warnings();
     // One client needs one thread, which starts sooner and holds less memory.

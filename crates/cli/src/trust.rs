@@ -5,11 +5,12 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use loopback_core::{
     text::quoted,
     workflow::{Change, Name},
 };
+use loopback_store::Error;
 use serde_json::json;
 
 use crate::{
@@ -22,7 +23,12 @@ pub async fn accept(db: Option<PathBuf>, options: AcceptOptions) -> Result<()> {
     ensure!(path.exists(), "there is no store at {}. Name the hub's store with --db", path.display());
     let store = settings::open_store(Some(path))?;
     let (id, person) = (options.id.trim().to_owned(), Name::human().into());
-    let was_trusted = store.get(id.clone()).await?.trusted;
+    let was_trusted = match store.get(id.clone()).await {
+        Err(missing @ Error::NoItem(_)) => {
+            bail!("{missing} in {}. If the hub uses another store, name it with --db", store.path().display())
+        }
+        found => found?.trusted,
+    };
     let item = if options.allow_origin {
         store.accept_with_origin(id, person).await?
     } else {
@@ -54,7 +60,8 @@ pub async fn allow_origin(db: Option<PathBuf>, options: AllowOriginOptions) -> R
         }
         Some(origin) => Some(if store.allow_origin(origin.clone()).await? {
             format!(
-                "New reports from {origin} are trusted. Those already filed still need `loopback accept ID`."
+                "New reports from {origin} are trusted in {}.\nThose already filed still need `loopback accept ID`.",
+                store.path().display()
             )
         } else {
             format!("{origin} was already allowed.")

@@ -48,18 +48,13 @@ pub fn read<T: JsonSchema + DeserializeOwned + 'static>(value: Value) -> Result<
 }
 
 /// Reads input, refusing fields that the type does not have.
-pub fn read_exact<T: JsonSchema + DeserializeOwned + 'static>(
-    fields: Map<String, Value>,
-) -> Result<T, Invalid> {
+pub fn read_exact<T: JsonSchema + DeserializeOwned + 'static>(value: Value) -> Result<T, Invalid> {
     let mut checker = Checker::default();
     let schema = schema::of_input::<T>();
     let known: Vec<&str> = properties(&schema).map(|(name, _)| name.as_str()).collect();
-    let unknown: Vec<String> = fields
-        .keys()
-        .filter(|name| !known.contains(&name.as_str()))
-        .take(5)
-        .map(|name| quoted(name))
-        .collect();
+    let given = value.as_object().into_iter().flat_map(Map::keys);
+    let unknown: Vec<String> =
+        given.filter(|name| !known.contains(&name.as_str())).take(5).map(|name| quoted(name)).collect();
     if !unknown.is_empty() {
         checker.report(format!(
             "has the unknown argument {} (known: {})",
@@ -67,7 +62,7 @@ pub fn read_exact<T: JsonSchema + DeserializeOwned + 'static>(
             known.join(", ")
         ));
     }
-    checker.finish(fields.into())
+    checker.finish(value)
 }
 
 #[derive(Default)]

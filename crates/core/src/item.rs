@@ -33,6 +33,9 @@ pub struct Item {
     /// The stdio process through which the assignee claimed the item.
     #[serde(skip)]
     pub holder_process: Option<String>,
+    /// The agent that gave up on the item, if nothing has happened to it since.
+    #[serde(skip)]
+    pub given_up_by: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resolution: Option<Resolution>,
     pub links: Links,
@@ -57,6 +60,7 @@ impl Item {
             assignee_agent: None,
             lease_expires_at: None,
             holder_process: None,
+            given_up_by: None,
             resolution: None,
             links: Links::default(),
             comments: Some(Vec::new()),

@@ -100,7 +100,7 @@ pub fn is_error_line(line: &str) -> bool {
 impl Report {
     /// Reads a report from a producer that will not get a second chance, such as a page or a crash handler.
     ///
-    /// Captured context past its limit is cut, with a mark. A person's words never are: the rest of a long
+    /// Captured context past its limit is cut, with a mark. The title and body never are: the rest of a long
     /// title moves to the body, and too long a body is refused.
     pub fn read_generously(mut value: Value) -> Result<Self, Invalid> {
         let title_rest = value.as_object_mut().and_then(|fields| {

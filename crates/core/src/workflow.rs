@@ -14,6 +14,9 @@ use crate::{
     vocabulary::{ItemType, Severity, Status},
 };
 
+/// Opens the trail entry of every claim.
+pub const CLAIMED_BY: &str = "Claimed by";
+
 pub const DEFAULT_LEASE: Duration = Duration::from_secs(30 * 60);
 
 #[derive(Debug, Clone)]
@@ -106,6 +109,9 @@ impl Item {
     ) -> Result<Option<String>, Refusal> {
         // Fixed now, so that other people's writes do not prolong a claim that 0.9.4 made without a lease.
         self.lease_expires_at = self.lease_end(moment.lease);
+        self.given_up_by = matches!(change, Change::Release { note: Some(_) }).then(|| actor.name.clone());
+        // Scripts written for 0.9.4 link a change without a name, and only a holder has a change to link.
+        let is_unsigned_link = matches!(change, Change::Link(_)) && actor.name == Name::agent().0;
         let entry = match change {
             Change::Edit(edit) => self.edit(edit)?,
             Change::Claim { force } => self.claim(force, actor, moment)?,
@@ -119,7 +125,7 @@ impl Item {
         };
         if self.status != Status::InProgress || self.assignee_agent.is_none() {
             self.lease_expires_at = None;
-        } else if self.lease_expires_at.is_none() || self.is_held_by(actor, moment) {
+        } else if self.lease_expires_at.is_none() || is_unsigned_link || self.is_held_by(actor, moment) {
             self.lease_expires_at = Some(moment.now.plus(moment.lease));
         }
         if entry.is_some() {
@@ -165,12 +171,12 @@ impl Item {
             self.refuse_if_held_by_another(actor, moment)?;
         }
         let entry = match self.assignee_agent.as_ref().filter(|_| !self.status.is_waiting()) {
-            None => Some(format!("Claimed by {}.", actor.name)),
+            None => Some(format!("{CLAIMED_BY} {}.", actor.name)),
             Some(_) if self.is_held_by(actor, moment) => None,
             Some(holder) if self.has_lapsed(moment) => {
-                Some(format!("Claimed by {}, after the lease of {holder} lapsed.", actor.name))
+                Some(format!("{CLAIMED_BY} {}, after the lease of {holder} lapsed.", actor.name))
             }
-            Some(holder) => Some(format!("Claimed by {}, by force from {holder}.", actor.name)),
+            Some(holder) => Some(format!("{CLAIMED_BY} {}, by force from {holder}.", actor.name)),
         };
         self.assignee_agent = Some(actor.name.clone());
         self.holder_process.clone_from(&actor.process);

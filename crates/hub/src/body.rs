@@ -84,15 +84,19 @@ fn too_slow() -> Problem {
     Problem::new(StatusCode::REQUEST_TIMEOUT, error)
 }
 
-/// A body of JSON or of form fields. `curl -d` labels JSON as a form, so the first byte decides too.
 pub async fn fields<T: JsonSchema + DeserializeOwned + 'static>(
     headers: &HeaderMap,
     body: Body,
 ) -> Result<T> {
+    Ok(input::read(value(headers, body).await?)?)
+}
+
+/// A body of JSON or of form fields. `curl -d` labels JSON as a form, so the first byte decides too.
+pub async fn value(headers: &HeaderMap, body: Body) -> Result<Value> {
     let bytes = bytes(headers, body, MAX_JSON_BYTES).await?;
     let is_form =
         media_type(headers).as_deref() == Some(FORM) && !json::decode(&bytes)?.trim_start().starts_with('{');
-    Ok(input::read(if is_form || bytes.is_empty() { pairs(&bytes).into() } else { json::parse(&bytes)? })?)
+    Ok(if is_form || bytes.is_empty() { pairs(&bytes).into() } else { json::parse(&bytes)? })
 }
 
 pub const FORM: &str = "application/x-www-form-urlencoded";

@@ -141,7 +141,11 @@ fn require_own_origin(caller: &Caller) -> Result<()> {
 
 fn require_sign_in(caller: &Caller) -> Result<()> {
     if !caller.is_signed_in {
-        return Err(Problem::new(StatusCode::UNAUTHORIZED, "this hub needs its token").hint(
+        return Err(Problem::new(
+            StatusCode::UNAUTHORIZED,
+            "this hub needs its token, which is missing or wrong",
+        )
+        .hint(
             "Send it as `Authorization: Bearer TOKEN`, or open /queue?token=TOKEN once. \
              It is LOOPBACK_TOKEN, or the one that the hub printed when it started.",
         ));

@@ -43,7 +43,7 @@ impl From<Error> for Failure {
                 " Take another item with loopback_next_feedback, or claim this one with force if you are sure that its holder has stopped."
             }
             Error::Refused(Refusal::Held { .. }) => {
-                " To work on it again, reopen it with loopback_update_status or claim it with force."
+                " To work on it again, first set it open with loopback_update_status."
             }
             Error::Busy => " Try again in a moment.",
             _ => "",

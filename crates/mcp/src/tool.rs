@@ -51,7 +51,7 @@ impl Tool {
             is_read_only: T::IS_READ_ONLY,
             schema: schema::of_tool::<T>,
             start: |arguments, call| {
-                Box::pin(async move { input::read_exact::<T>(arguments)?.run(call).await })
+                Box::pin(async move { input::read_exact::<T>(arguments.into())?.run(call).await })
             },
         }
     }

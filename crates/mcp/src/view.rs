@@ -10,7 +10,7 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
-use loopback_core::item::Item;
+use loopback_core::{item::Item, vocabulary::Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -44,10 +44,20 @@ pub fn item(item: &Item, format: Format) -> Answer {
 }
 
 pub fn claimed(item: &Item) -> Answer {
-    let Answer { text, structured } = self::item(item, Format::Markdown);
-    let after = "When it is mended, call loopback_link_change and set the status fixed. To give it back, call \
-        loopback_release_feedback.";
-    Answer { text: format!("{text}\n\nYou hold this item. {after}"), structured }
+    let hint = match item.status {
+        Status::InProgress => {
+            "You hold this item. When it is mended, call loopback_link_change and set the status fixed. \
+            If you give up, call loopback_release_feedback with a note."
+                .into()
+        }
+        closed => format!(
+            "You hold this item. It is still {closed}: to work on it again, set the status in_progress."
+        ),
+    };
+    let Answer { text, mut structured } = self::item(item, Format::Markdown);
+    let text = format!("{text}\n\n{hint}");
+    structured["hint"] = hint.into();
+    Answer { text, structured }
 }
 
 pub fn next(item: &Item) -> Answer {

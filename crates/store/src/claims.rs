@@ -25,6 +25,8 @@ const PROCESS_PREFIX: &str = "process";
 
 impl Store {
     /// Claims the most severe trusted item that nobody holds; of equals, the one that has waited longest.
+    ///
+    /// What this agent gave up on comes after everything else, or it could never get past such an item.
     pub async fn claim_next(&self, project: &str, actor: Actor) -> Result<Option<Item>> {
         // An empty queue is told without the write lock.
         if !self.has_work(project).await? {
@@ -32,7 +34,11 @@ impl Store {
         }
         let project = project.to_owned();
         self.write(move |connection, context| {
-            let Some(id) = find_next(connection, context, &project)? else { return Ok(None) };
+            let found = match find_next(connection, context, &project, Some(&actor.name))? {
+                None => find_next(connection, context, &project, None)?,
+                fresh => fresh,
+            };
+            let Some(id) = found else { return Ok(None) };
             items::apply(connection, context, &id, &actor, Change::Claim { force: false })?;
             rows::whole_item(connection, context, &id).map(Some)
         })
@@ -50,7 +56,8 @@ impl Store {
 
     async fn has_work(&self, project: &str) -> Result<bool> {
         let project = project.to_owned();
-        self.read(move |connection, context| Ok(find_next(connection, context, &project)?.is_some())).await
+        self.read(move |connection, context| Ok(find_next(connection, context, &project, None)?.is_some()))
+            .await
     }
 
     /// Makes this process a holder: from now until it ends, the claims made under [`Self::process`] are renewed.
@@ -90,9 +97,15 @@ impl Store {
     }
 }
 
-pub fn find_next(connection: &dyn Connection, context: &Context, project: &str) -> Result<Option<String>> {
+pub fn find_next(
+    connection: &dyn Connection,
+    context: &Context,
+    project: &str,
+    unless_given_up_by: Option<&str>,
+) -> Result<Option<String>> {
     let waiting = "SELECT created_at, id FROM feedback
-        WHERE project = ?1 AND status = ?2 AND trusted = 1 AND severity = ?3 ORDER BY created_at, id LIMIT 1";
+        WHERE project = ?1 AND status = ?2 AND trusted = 1 AND severity = ?3 AND COALESCE(given_up_by <> ?4, TRUE)
+        ORDER BY created_at, id LIMIT 1";
     // A claim that 0.9.4 made has no lease, and is judged by the item's last change.
     let overdue = "SELECT created_at, id FROM feedback
         WHERE project = ?1 AND status = 'in_progress' AND assignee_agent IS NOT NULL AND trusted = 1 AND severity = ?2
@@ -101,7 +114,7 @@ pub fn find_next(connection: &dyn Connection, context: &Context, project: &str) 
         for severity in Severity::ALL.iter().map(|severity| severity.as_str()) {
             let mut candidates = Vec::new();
             for status in ["open", "triaged"] {
-                let values = params![project, status, severity];
+                let values = params![project, status, severity, unless_given_up_by];
                 candidates.extend(connection.first(waiting, values, |row| Ok((row.time()?, row.text()?)))?);
             }
             candidates.extend(connection.find(overdue, params![project, severity, &moment.now], |row| {

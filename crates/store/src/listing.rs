@@ -122,7 +122,9 @@ fn search(
     window: Window,
 ) -> Result<(Vec<String>, u64)> {
     let mut params = Params::default();
-    let matches = connection.search_query(words, &mut params);
+    let by_words = connection.search_query(words, &mut params);
+    let matches =
+        format!("{by_words} UNION SELECT id FROM feedback WHERE id = {}", params.bind(words.trim()));
     let conditions = route_condition(filter, &mut params)
         + &kind_conditions(filter, &mut params)
         + &state_conditions(filter, &mut params);

@@ -18,8 +18,9 @@ impl Store {
     pub async fn accept_with_origin(&self, id: String, actor: Actor) -> Result<Item> {
         self.write(move |connection, context| {
             let origin = rows::brief_item(connection, &id)?.origin.and_then(|origin| origin.parse().ok());
-            let reason = "cannot be done: this report names no origin that could be allowed. Accept it alone";
-            allow(connection, &origin.ok_or_else(|| Refusal::from(Invalid::field("allow_origin", reason)))?)?;
+            let reason =
+                "cannot be allowed, because this report names no origin. Accept it without allowing one";
+            allow(connection, &origin.ok_or_else(|| Refusal::from(Invalid::field("origin", reason)))?)?;
             items::apply(connection, context, &id, &actor, Change::Accept)?;
             rows::whole_item(connection, context, &id)
         })

@@ -20,8 +20,8 @@ macro_rules! select_item {
             "SELECT id, status, trusted, project, type, title, body, severity, source, reporter, route, url, \
              dom_selector, screenshot_path, replay_url, ",
             $captured,
-            ", created_at, updated_at, origin, assignee_agent, lease_expires_at, holder_process, resolution, \
-             links_json FROM feedback WHERE id = ?1"
+            ", created_at, updated_at, origin, assignee_agent, lease_expires_at, holder_process, given_up_by, \
+             resolution, links_json FROM feedback WHERE id = ?1"
         )
     };
 }
@@ -80,6 +80,7 @@ fn read_item(row: &mut Row) -> Result<Item> {
         assignee_agent: row.optional_text()?,
         lease_expires_at: row.optional_text()?.map(Timestamp::from_stored),
         holder_process: row.optional_text()?,
+        given_up_by: row.optional_text()?,
         resolution: row.optional_text()?.map(|word| word.parse()).transpose()?,
         links: read_json(row, "links", &mut unreadable)?,
         comments: None,
@@ -182,7 +183,7 @@ pub fn update(connection: &dyn Connection, item: &Item) -> Result<()> {
     let report = &item.report;
     let sql = "UPDATE feedback SET updated_at = ?2, status = ?3, trusted = ?4, assignee_agent = ?5, \
         lease_expires_at = ?6, holder_process = ?7, resolution = ?8, links_json = ?9, project = ?10, type = ?11, \
-        title = ?12, body = ?13, severity = ?14, route = ?15 WHERE id = ?1";
+        title = ?12, body = ?13, severity = ?14, route = ?15, given_up_by = ?16 WHERE id = ?1";
     let values = params![
         &item.id,
         &item.updated_at,
@@ -199,6 +200,7 @@ pub fn update(connection: &dyn Connection, item: &Item) -> Result<()> {
         &report.body,
         report.severity.as_str(),
         report.route.as_ref(),
+        item.given_up_by.as_ref()
     ];
     connection.execute(sql, values).map(drop)
 }

@@ -75,7 +75,9 @@ fn next_takes_the_most_severe_then_the_oldest_of_its_own_project() {
         agent.call("next_feedback", json!({ "project": "shop", "agent": "codex", "wait_seconds": 0.05 })),
         json!({ "item": null })
     );
-    assert_has(&agent.both("next_feedback", json!({ "project": "shpo", "agent": "codex" })).1, "other\nshop");
+    let (structured, shown) = agent.both("next_feedback", json!({ "project": "shpo", "agent": "codex" }));
+    assert_has(&shown, "other\nshop");
+    assert_eq!(structured["projects"], json!(["other", "shop"]));
 }
 
 #[test]
@@ -195,21 +197,53 @@ fn a_process_that_slept_through_its_lease_still_holds_the_item() {
 fn only_the_holders_writes_renew_and_only_work_in_progress_lapses() {
     let scratch = Scratch::new();
     let (hub, mut other) = (scratch.hub(), scratch.agent());
-    let [renewed, lapsed, fixed] = [(); 3].map(|()| hub.file(json!({})));
-    for id in [&renewed, &lapsed, &fixed] {
+    let [renewed, linked, lapsed, fixed] = [(); 4].map(|()| hub.file(json!({})));
+    for id in [&renewed, &linked, &lapsed, &fixed] {
         hub.tool("claim_feedback", json!({ "id": id, "agent": "codex" }));
     }
     hub.tool("update_status", json!({ "id": fixed, "status": "fixed", "author": "codex" }));
     expire_leases(&scratch);
     hub.tool("add_comment", json!({ "id": renewed, "author": "codex", "body": "Still at it" }));
+    hub.tool("link_change", json!({ "id": linked, "commit": "abc" }));
     hub.tool("add_comment", json!({ "id": lapsed, "author": "ann", "body": "Any news?" }));
 
     assert_eq!(
         other.call("claim_feedback", json!({ "id": lapsed, "agent": "gemini" }))["assignee_agent"],
         "gemini"
     );
-    for id in [renewed, fixed] {
+    for id in [renewed, linked, fixed] {
         assert_has(&other.refusal("claim_feedback", json!({ "id": id, "agent": "gemini" })), "codex");
     }
     assert!(other.next("gemini").is_null());
+}
+
+#[test]
+fn an_item_that_an_agent_gave_up_on_comes_last_for_it_until_someone_adds_to_it() {
+    let scratch = Scratch::new();
+    let mut agent = scratch.agent();
+    let [hard, easy, easier] =
+        ["p0", "p2", "p3"].map(|severity| agent.submit(json!({ "severity": severity })));
+    let give_up = json!({ "id": hard, "agent": "codex", "note": "Cannot reproduce it" });
+    agent.next("codex");
+    agent.call("release_feedback", give_up.clone());
+    assert_eq!(agent.next("codex")["id"], easy);
+
+    agent.call("add_comment", json!({ "id": hard, "author": "ann", "body": "Sign in first" }));
+    assert_eq!(agent.next("codex")["id"], hard);
+    agent.call("release_feedback", give_up);
+    for id in [easier, hard] {
+        assert_eq!(agent.next("codex")["id"], id);
+    }
+}
+
+#[test]
+fn claiming_a_closed_item_says_that_it_stays_closed() {
+    let scratch = Scratch::new();
+    let mut agent = scratch.agent();
+    let id = agent.submit(json!({}));
+    agent.call("resolve_feedback", json!({ "id": id, "resolution": "verified" }));
+    let (item, shown) = agent.both("claim_feedback", json!({ "id": id, "agent": "codex" }));
+    for form in [item.to_string(), shown] {
+        assert_has(&form, "It is still verified");
+    }
 }

@@ -44,6 +44,13 @@ fn a_bad_argument_or_variable_fails_by_name_before_any_file_is_made() {
 }
 
 #[test]
+fn the_hubs_flags_without_the_hub_draw_a_warning() {
+    let ran = Scratch::new().run(&["--port", "7099"]);
+    assert!(ran.ok && ran.stdout.is_empty());
+    assert_has(&ran.stderr, "loopback serve");
+}
+
+#[test]
 fn a_taken_port_is_named() {
     let (first, second) = (Scratch::new(), Scratch::new());
     let hub = Hub::start(first.command().arg("--http"));

@@ -141,7 +141,7 @@ fn search_finds_words_in_any_script_and_takes_no_syntax() {
         ),
         (&chinese, &["价格", "购物车", "错", "购物车 错误"]),
         (&japanese, &["合計", "nan", "ボタン", "エラー　押す", "🛒", "合計がNaN"]),
-        (&edited, &["renamed"]),
+        (&edited, &["renamed", &format!(" {edited} ")]),
     ] {
         queries.iter().for_each(|words| assert_eq!(search(words), *id, "{words}"));
     }

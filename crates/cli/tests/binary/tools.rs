@@ -124,6 +124,7 @@ fn a_long_item_keeps_its_failure_and_newest_comment_and_the_rest_can_be_read() {
             .for_each(|part| assert_has(form, part));
         assert!(!form.contains(&comment(1)));
     }
+    assert_has(&agent.next("codex").to_string(), &comment(6));
     let (structured, as_json) = agent.both("get_feedback", json!({ "id": id, "response_format": "json" }));
     assert_eq!(serde_json::from_str::<Value>(&as_json).unwrap(), structured);
 

@@ -108,6 +108,7 @@ fn patch_edits_and_names_what_it_refuses() {
     );
 
     assert_eq!(hub.send("PATCH", &path, &[], r#"{"title":"x"}"#).expect(400)["issues"][0]["path"], "title");
+    assert_has(&hub.send("PATCH", &path, &[], r#"{"body":"x","severty":"p0"}"#).error(400), "severty");
     assert_has(&hub.send("PATCH", &path, &[], "{}").error(400), "changes nothing");
     assert_has(&hub.send("PATCH", "/feedback/fb_none", &[], r#"{"body":"x"}"#).error(404), "fb_none");
 }

@@ -10,6 +10,7 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 use loopback_core::{
+    input,
     item::Item,
     vocabulary::Status,
     workflow::{Change, CommentBody, Edit, Name, Note},
@@ -71,7 +72,7 @@ pub async fn edit(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Json<Changed>> {
-    let EditBody { edit, author } = body::fields(&headers, body).await?;
+    let EditBody { edit, author } = input::read_exact(body::value(&headers, body).await?)?;
     Ok(changed(hub.store.change(id, author.into(), Change::Edit(edit)).await?))
 }
 

@@ -53,8 +53,8 @@ impl Operation for Next {
         };
         if call.context.ct.is_cancelled() {
             // Nobody will read the answer, and this process would otherwise hold the item for as long as it lives.
-            let note = Some(Note("The call that claimed it was cancelled.".into()));
-            call.store().change(item.id, actor, Change::Release { note }).await?;
+
+            call.store().change(item.id, actor, Change::Release { note: None }).await?;
             return Err(Failure("the call was cancelled.".into()));
         }
         Ok(view::next(&item))
@@ -126,7 +126,7 @@ impl Operation for Claim {
 pub struct Release {
     id: String,
     agent: Name,
-    /// What you tried
+    /// What you tried. With a note, next offers you other items first
     note: Option<Note>,
 }
 

@@ -1,5 +1,6 @@
 //! Fits an item into one answer. It loses its oldest and bulkiest parts first, and never its newest comment.
 
+use loopback_core::workflow::CLAIMED_BY;
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -41,10 +42,13 @@ fn with_allowance(item: &Value, allowance: usize, comment_room: usize) -> Value 
                 let first = shrink(first, (allowance * 4).max(FAILURE_SIZE / 2));
                 [&[first], &rest[..count_fitting(rest.iter(), allowance * 2)]].concat().into()
             }
-            ("comments", Some([older @ .., last])) => {
-                let mut last = last.clone();
-                last["body"] = shrink(&last["body"], comment_room);
-                [newest(older, allowance * 2), &[last]].concat().into()
+            ("comments", Some(trail @ [.., last])) => {
+                // The claim that fetched the item must not push out what a person said last.
+                let is_claim = last["body"].as_str().is_some_and(|body| body.starts_with(CLAIMED_BY));
+                let (older, latest) = trail.split_at(trail.len().saturating_sub(1 + usize::from(is_claim)));
+                let mut latest = latest.to_vec();
+                latest.iter_mut().for_each(|entry| entry["body"] = shrink(&entry["body"], comment_room));
+                [newest(older, allowance * 2), &latest].concat().into()
             }
             ("attachments", Some(entries)) => newest(entries, allowance * 4).into(),
             (_, Some(entries)) => newest(entries, allowance).into(),

@@ -152,9 +152,12 @@ pub fn nothing_next(project: &str, stats: &Stats) -> Answer {
             let names = stats.projects.iter().filter(|known| Some(known.total) != known.awaiting_acceptance);
             let names: Vec<String> =
                 names.take(MAX_PROJECTS_NAMED).map(|known| one_line(&known.project)).collect();
-            text += " No report has been filed under that name.";
+            let hint = "No report has been filed under that name.";
+            text += &format!(" {hint}");
             if !names.is_empty() {
                 text += &format!(" Projects with reports:\n{}", fence(&names.join("\n")));
+                structured["hint"] = hint.into();
+                structured["projects"] = names.into();
             }
         }
     }

@@ -67,7 +67,7 @@ fn steps_of_each_read(store: &Store) -> Vec<(String, i32)> {
             assert_eq!(search(connection, "needle", &project, window).unwrap().1, 1)
         }),
         measure("next".into(), &|connection| {
-            drop(claims::find_next(connection, &store.context, "app-1").unwrap())
+            drop(claims::find_next(connection, &store.context, "app-1", Some("codex")).unwrap())
         }),
     ]);
     steps

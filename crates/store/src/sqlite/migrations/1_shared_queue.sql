@@ -5,6 +5,7 @@ ALTER TABLE feedback ADD COLUMN trusted INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE feedback ADD COLUMN origin TEXT;
 ALTER TABLE feedback ADD COLUMN lease_expires_at TEXT;
 ALTER TABLE feedback ADD COLUMN holder_process TEXT;
+ALTER TABLE feedback ADD COLUMN given_up_by TEXT;
 ALTER TABLE feedback ADD COLUMN retry_key TEXT;
 
 -- Lists read these backwards. New rows thus go to the end of their range, which keeps pages full.
