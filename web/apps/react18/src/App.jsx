@@ -1,0 +1,13 @@
+import { Row } from "./cart/Row.jsx";
+
+export function App() {
+  return (
+    <main>
+      <h1>Cart</h1>
+      <ul>
+        <Row name="Tea" />
+        <Row name="Mug" />
+      </ul>
+    </main>
+  );
+}

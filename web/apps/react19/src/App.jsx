@@ -1,0 +1,15 @@
+import { Row } from "./cart/Row.jsx";
+import { Terms } from "./Terms.jsx";
+
+export function App() {
+  return (
+    <main>
+      <h1>Cart</h1>
+      <ul>
+        <Row name="Tea" />
+        <Row name="Mug" />
+      </ul>
+      <Terms />
+    </main>
+  );
+}

@@ -1,0 +1,16 @@
+<script setup>
+import Card from "./Card.vue";
+import Row from "./cart/Row.vue";
+</script>
+
+<template>
+  <main>
+    <Card>
+      <h1>Cart</h1>
+    </Card>
+    <ul>
+      <Row name="Tea" />
+      <Row name="Mug" />
+    </ul>
+  </main>
+</template>
