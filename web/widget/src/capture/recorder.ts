@@ -13,6 +13,7 @@ import { formatLog } from "./format.ts";
 import { type Visit, watchJourney } from "./journey.ts";
 import { mask } from "./mask.ts";
 import { watchPasswords } from "./passwords.ts";
+import { isSensitive } from "./sensitive.ts";
 import { Recent } from "./recent.ts";
 
 /** All that a report carries besides the person's words, in the hub's own field names. */
@@ -50,7 +51,13 @@ export class Recorder {
   private readonly passwords = watchPasswords();
   private readonly journey = watchJourney((route) => this.clean(route));
 
-  constructor() {
+  readonly isSensitive = isSensitive;
+  readonly mask = (text: string): string => mask(text, this.passwords());
+
+  constructor(
+    readonly shield: { readonly isActive: boolean },
+    readonly endpoint: string,
+  ) {
     const recordExchange = (exchange: Exchange) => this.recordExchange(exchange);
     // One by one, because a page may have frozen any of these.
     contained(instrumentConsole)((level, args) => this.recordLine(level, args));
