@@ -1,41 +1,62 @@
 import tokens from "@loopback/design/tokens.css?inline";
 import { contained, listen } from "../contain.ts";
+import { HOST_TAG } from "../shield.ts";
 import base from "./base.css?inline";
 import { el, styleSheet } from "./dom.ts";
 
-export const HOST_TAG = "loopback-widget";
+export { HOST_TAG };
 
-/** Events in our controls that would otherwise set off the app's shortcuts and handlers. */
-const PRIVATE_EVENTS =
-  "keydown keypress keyup beforeinput input paste focusin focusout click dblclick pointerdown pointerup mousedown mouseup";
+/** All outside a modal dialog is inert, and a press outside a popover closes it. */
+const EXCLUSIVE = ":modal,:is([popover=''],[popover=auto]):is(:popover-open)";
 
 /** The shadow root that holds all that we draw, out of reach of the page's styles. */
 export class Surface {
   readonly root = el("div", { class: "root", role: "region", "aria-label": "Loopback feedback" });
-  private readonly shadow: ShadowRoot;
+  readonly host = document.createElement(HOST_TAG);
+  private readonly shadow = this.host.attachShadow({ mode: "open" });
+  /** The app's open dialogs and popovers, the topmost last. */
+  private layers: Element[] = [];
 
   constructor() {
-    const host = document.createElement(HOST_TAG);
-    this.shadow = host.attachShadow({ mode: "open" });
     this.shadow.append(this.root);
     this.adopt(tokens + base);
-    for (const type of PRIVATE_EVENTS.split(" ")) {
-      listen(host, type, (event) => event.stopPropagation());
-    }
 
     const darkScheme = matchMedia("(prefers-color-scheme: dark)");
     const followScheme = () => this.root.classList.toggle("dark", darkScheme.matches);
     listen(darkScheme, "change", followScheme);
     followScheme();
 
-    // Beside the body, which routers replace; and put back when a framework clears the document.
-    const attach = () => host.isConnected || document.documentElement.append(host);
-    new MutationObserver(contained(attach)).observe(document.documentElement, { childList: true });
-    attach();
+    // Of these, only the focus tells of a dialog inside a shadow root.
+    for (const type of ["focusin", "toggle", "close"]) {
+      listen(window, type, (event) => this.settle(event.composedPath()), { capture: true });
+    }
+    // A framework may clear the document, or remove the dialog that we are in.
+    const settle = contained(() => this.settle([]));
+    new MutationObserver(settle).observe(document.documentElement, { childList: true });
+    new IntersectionObserver(settle, { rootMargin: "9999999px" }).observe(this.host);
+    this.settle([...document.querySelectorAll(EXCLUSIVE)].reverse());
   }
 
   /** Adds styles in the one way that a strict CSP allows. */
   adopt(css: string): void {
     this.shadow.adoptedStyleSheets = [...this.shadow.adoptedStyleSheets, styleSheet(css)];
+  }
+
+  /** Moves into the topmost layer, or else beside the body, which routers replace. */
+  private settle(innermostFirst: EventTarget[]): void {
+    const { host } = this;
+    this.layers = [...new Set([...this.layers, ...innermostFirst.reverse()])].filter(
+      (each): each is Element => each instanceof Element && each.matches(EXCLUSIVE),
+    );
+    const layer = this.layers.at(-1);
+    const parent = layer ?? document.documentElement;
+    if (host.parentNode === parent) return;
+
+    const focused = this.shadow.activeElement as HTMLElement | null;
+    parent.append(host);
+    // As a popover it escapes the layer's clipping and transforms.
+    host.popover = layer ? "manual" : null;
+    if (layer) host.showPopover();
+    focused?.focus();
   }
 }

@@ -1,0 +1,86 @@
+// Keeps the widget's events from the app. Listeners on the window hear an event in the order that
+// they were added, so ours are added at start-up, before there is anything to hide.
+import { listen } from "./contain.ts";
+
+export const HOST_TAG = "loopback-widget";
+
+const POINTING = "down up move over out enter leave".split(" ");
+const EVENTS = [
+  ...POINTING.flatMap((phase) => [`pointer${phase}`, `mouse${phase}`]),
+  ..."pointercancel gotpointercapture lostpointercapture click dblclick auxclick contextmenu wheel touchstart touchmove touchend touchcancel keydown keypress keyup beforeinput textInput input compositionstart compositionupdate compositionend copy cut paste select selectstart selectionchange dragstart dragenter dragover dragleave drop focus blur focusin focusout".split(
+    " ",
+  ),
+];
+
+/** Hears an event that the app will not. One that `isOurs` goes on to our own controls. */
+export type Interceptor = (event: Event, isOurs: boolean) => void;
+
+export class Shield {
+  /** While it is set, all that the person does goes here and not to the app. */
+  interceptor?: Interceptor;
+  /** The app's element that lost the focus to us, and has not been told. */
+  lender?: HTMLElement;
+  private hidLastKey = false;
+
+  constructor() {
+    this.guard(window);
+  }
+
+  /** Whether the person is picking or writing a report. */
+  get isActive(): boolean {
+    return !!this.interceptor;
+  }
+
+  guard(root: EventTarget, signal?: AbortSignal): void {
+    for (const type of EVENTS) {
+      // Scrolling never waits for us.
+      const passive = /wheel|touch[sm]/.test(type);
+      listen(root, type, (event) => this.screen(event), { capture: true, passive, signal });
+    }
+  }
+
+  private screen(event: Event): void {
+    const { type } = event;
+    const path = event.composedPath();
+    const target = path[0] as HTMLElement;
+    const isOurs = path.some(isHost);
+    // What the app's scripts dispatch is the app's own business.
+    const interceptor = isOurs || event.isTrusted ? this.interceptor : undefined;
+    let isHidden = isOurs || !!interceptor;
+
+    if (type === "keydown") this.hidLastKey = isHidden;
+    // The key that closes our form comes up in the app.
+    if (type === "keyup") isHidden ||= this.hidLastKey;
+    if (!isOurs && /^(focus|blur)/.test(type)) {
+      // Menus close, and traps pull back, when they hear that the focus has left.
+      if (isHost((event as FocusEvent).relatedTarget) && /blur|out/.test(type)) {
+        this.lender = target;
+      }
+      isHidden ||= target === this.lender;
+      if (type === "focusin") this.lender = undefined;
+    }
+
+    if (isHidden) event.stopImmediatePropagation();
+    interceptor?.(event, isOurs);
+    if (isOurs) relay(event, target);
+  }
+}
+
+function isHost(target: EventTarget | null): boolean {
+  return (target as Element | null)?.localName === HOST_TAG;
+}
+
+/**
+ * Gives our controls a copy that cannot leave the shadow root. It is a plain `Event`, so the
+ * browser acts on the original alone.
+ */
+function relay(event: Event, target: EventTarget): void {
+  if (isHost(target)) return;
+  const copy = new Event(event.type, { bubbles: event.bubbles, cancelable: event.cancelable });
+  for (const key in event) {
+    if (!(key in copy)) Reflect.set(copy, key, Reflect.get(event, key));
+  }
+  const { key, isComposing } = event as KeyboardEvent;
+  // Escape would close the app's dialog along with ours.
+  if (!target.dispatchEvent(copy) || (key === "Escape" && !isComposing)) event.preventDefault();
+}
