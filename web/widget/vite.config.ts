@@ -1,27 +1,73 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { defineConfig } from "vite";
+import { defineConfig, type EnvironmentOptions, type Plugin } from "vite";
 
 const repository = path.join(import.meta.dirname, "../..");
+const outDir = process.env.LOOPBACK_ASSETS_DIR ?? path.join(repository, "crates/hub/assets");
 const version = workspaceVersion();
+const ON_DEMAND = ["ui", "source", "screenshot"];
 
 export default defineConfig({
   root: import.meta.dirname,
   define: { LOOPBACK_VERSION: JSON.stringify(version) },
-  build: {
-    lib: { entry: "src/main.ts", formats: ["iife"], name: "loopback", fileName: () => "widget.js" },
-    outDir: process.env.LOOPBACK_ASSETS_DIR ?? path.join(repository, "crates/hub/assets"),
-    // The dashboard's files share this folder.
-    emptyOutDir: false,
-    rolldownOptions: {
-      output: {
-        postBanner: `/* Loopback widget ${version}, MIT licence. From web/widget: generated; do not edit. */`,
-        // A copy may be served with no charset, on a page that is not UTF-8.
-        minify: { compress: true, mangle: true, codegen: { asciiOnly: true } },
-      },
+  plugins: [stampOnDemandFiles()],
+  environments: {
+    ...Object.fromEntries(ON_DEMAND.map((name) => [name, bundle(name, `widget.${name}.js`, "es")])),
+    first: bundle("first", "widget.js", "iife"),
+    full: bundle("full", "widget.full.js", "iife"),
+  },
+  builder: {
+    // In order, because the first load names the others by their content.
+    async buildApp(builder) {
+      for (const name of [...ON_DEMAND, "first", "full"]) {
+        await builder.build(builder.environments[name]!);
+      }
     },
   },
 });
+
+/** One file that imports no other. */
+function bundle(entry: string, fileName: string, format: "es" | "iife"): EnvironmentOptions {
+  return {
+    consumer: "client",
+    build: {
+      lib: {
+        entry: `src/entries/${entry}.ts`,
+        formats: [format],
+        name: "loopback",
+        fileName: () => fileName,
+      },
+      outDir,
+      // The dashboard's files share this folder.
+      emptyOutDir: false,
+      rolldownOptions: {
+        output: {
+          codeSplitting: false,
+          comments: false,
+          postBanner: `/* Loopback widget ${version}, MIT licence. From web/widget: generated; do not edit. */`,
+          // A copy may be served with no charset, on a page that is not UTF-8.
+          minify: { compress: true, mangle: true, codegen: { asciiOnly: true } },
+        },
+      },
+    },
+  };
+}
+
+/** Puts a digest of the on-demand files in their URLs, so that a browser may keep them for good. */
+function stampOnDemandFiles(): Plugin {
+  return {
+    name: "stamp-on-demand-files",
+    applyToEnvironment: ({ name }) => name === "first",
+    renderChunk(code) {
+      const digest = createHash("sha256");
+      for (const name of ON_DEMAND) {
+        digest.update(readFileSync(path.resolve(import.meta.dirname, outDir, `widget.${name}.js`)));
+      }
+      return code.replace("LOOPBACK_STAMP", digest.digest("hex").slice(0, 10));
+    },
+  };
+}
 
 function workspaceVersion(): string {
   const manifest = readFileSync(path.join(repository, "Cargo.toml"), "utf8");

@@ -1,13 +1,13 @@
-// The script's entry: reads the tag, starts capture at once, and shows the widget when it can.
+// Reads the tag, starts capture at once, and shows the widget when the document is ready.
 import type { Pin } from "@loopback/api";
 import { Recorder } from "./capture/recorder.ts";
-import { readConfig } from "./config.ts";
-import { contained } from "./contain.ts";
+import { type Config, readConfig } from "./config.ts";
+import { contained, listen } from "./contain.ts";
+import type { Load } from "./core.ts";
 import { HubClient } from "./hub.ts";
-import { Picker } from "./pick/picker.ts";
-import { followPins } from "./pins/follow.ts";
 import { PinStore } from "./pins/store.ts";
 import { currentRoute, onRouteChange } from "./route.ts";
+import { Shield } from "./shield.ts";
 import { showWidget } from "./widget.ts";
 
 declare const LOOPBACK_VERSION: string;
@@ -25,7 +25,7 @@ declare global {
   }
 }
 
-function start(): void {
+export const start = contained((loaderFor: (config: Config) => Load) => {
   if (window.__loopback) return;
   const config = readConfig();
   if (!config) {
@@ -33,28 +33,28 @@ function start(): void {
     return;
   }
 
-  const hub = new HubClient(config);
+  const { project, endpoint } = config;
+  const unpatchedFetch = fetch.bind(window);
+  const hub = new HubClient(config, unpatchedFetch);
   const store = new PinStore(hub, currentRoute());
   window.__loopback = {
     get pins() {
       return structuredClone(store.pins);
     },
     refresh: () => store.refresh(),
-    ...config,
+    project,
+    endpoint,
     version: LOOPBACK_VERSION,
   };
 
   // Neither waits for the document: early failures count, and the first listener hears first.
-  const recorder = new Recorder();
-  const picker = new Picker();
+  const shield = new Shield();
+  const recorder = new Recorder(shield, endpoint);
   contained(onRouteChange)((route) => store.setRoute(route));
 
-  const show = contained(() => {
-    showWidget({ hub, store, recorder, picker });
-    followPins(config, store);
-  });
-  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", show);
+  const load = loaderFor(config);
+  const show = () =>
+    showWidget({ config, hub, store, recorder, shield, fetch: unpatchedFetch, load });
+  if (document.readyState === "loading") listen(document, "DOMContentLoaded", show, { once: true });
   else show();
-}
-
-contained(start)();
+});

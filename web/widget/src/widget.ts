@@ -1,54 +1,44 @@
-// Joins the visible parts: launcher, picker, form, pins and notices.
-import type { Item, Pin } from "@loopback/api";
-import type { Recorder } from "./capture/recorder.ts";
-import { listen } from "./contain.ts";
-import { ReportForm } from "./form/form.ts";
-import type { HubClient } from "./hub.ts";
-import { Highlight } from "./pick/highlight.ts";
-import { pickingHint } from "./pick/hint.ts";
-import pickStyles from "./pick/pick.css?inline";
-import type { Picker } from "./pick/picker.ts";
+// Joins the visible parts: launcher, pins and notices.
+import type { Pin } from "@loopback/api";
+import type { Core } from "./core.ts";
+import { followPins } from "./pins/follow.ts";
 import { PinLayer } from "./pins/layer.ts";
 import pinStyles from "./pins/pins.css?inline";
 import { awaitsAcceptance, lookOf, statusMark } from "./pins/status.ts";
-import type { PinStore } from "./pins/store.ts";
 import dockStyles from "./ui/dock.css?inline";
 import { el } from "./ui/dom.ts";
 import { Launcher } from "./ui/launcher.ts";
 import { Surface } from "./ui/surface.ts";
-import { TitleFlash } from "./ui/title-flash.ts";
 import { Toasts } from "./ui/toasts.ts";
 
-interface Services {
-  hub: HubClient;
-  store: PinStore;
-  recorder: Recorder;
-  picker: Picker;
-}
-
-export function showWidget({ hub, store, recorder, picker }: Services): void {
+export function showWidget(services: Omit<Core, "surface" | "filed">): void {
+  const { config, hub, store, load } = services;
   const surface = new Surface();
   const layer = new PinLayer(hub);
   const launcher = new Launcher(hub, store, report);
   const toasts = new Toasts();
-  const titleFlash = new TitleFlash();
-  let form: ReportForm | undefined;
+  const core: Core = {
+    ...services,
+    surface,
+    filed(item) {
+      toast(item, awaitsAcceptance(item) ? "Saved, and awaiting acceptance" : "Added to the queue");
+      void store.refresh();
+    },
+  };
 
-  surface.adopt(dockStyles + pickStyles + pinStyles);
+  surface.adopt(dockStyles + pinStyles);
   const dock = el("div", { class: "dock" }, launcher.element, toasts.element);
   surface.root.append(layer.element, layer.card.element, dock);
-  listen(dock, "click", () => layer.card.close());
-
-  layer.show(store.pins);
   store.onUpdate((news) => {
     layer.show(store.pins);
-    for (const pin of news) {
-      const { label } = lookOf(pin);
-      toast(pin, pin.assignee_agent ? `${label} · ${pin.assignee_agent}` : label);
-      layer.pulse(pin.id);
-      titleFlash.show(label);
-    }
+    for (const pin of news) toast(pin, lookOf(pin).label);
   });
+
+  async function resume(): Promise<void> {
+    if (localStorage[`loopback:pending:${config.project}`]) await (await load("ui")).resume(core);
+  }
+  followPins(config, store, () => void resume());
+  void resume();
 
   function toast(pin: Pin, news: string): void {
     const heading = el("strong", { class: "one-line" }, news);
@@ -57,36 +47,11 @@ export function showWidget({ hub, store, recorder, picker }: Services): void {
   }
 
   async function report(): Promise<void> {
+    const ui = await load("ui");
     launcher.conceal();
-    const item = await pickAndAsk().finally(() => launcher.reveal());
-    if (!item) return;
-
-    const isWaiting = awaitsAcceptance(item);
-    toast(item, isWaiting ? "Saved, and awaiting acceptance" : "Added to the queue");
-    // The push may be yet to come, or the page may be polling.
-    await store.refresh();
-    layer.pulse(item.id);
-    if (isWaiting) layer.openCard(item.id);
-  }
-
-  async function pickAndAsk(): Promise<Item | undefined> {
-    const reporting = new AbortController();
-    const highlight = new Highlight(reporting.signal);
-    const hint = pickingHint(() => picker.cancel());
-    surface.root.append(highlight.element, hint);
-    // Pins let presses through meanwhile, so that what lies under one can be picked.
     layer.element.inert = true;
-    try {
-      const target = await picker.pick((element) => highlight.aimAt(element));
-      hint.remove();
-      if (!target) return undefined;
-      highlight.aimAt(target);
-      form ??= new ReportForm(surface, hub);
-      return await form.ask(target, recorder.evidenceFor(target));
-    } finally {
-      hint.remove();
-      layer.element.inert = false;
-      reporting.abort();
-    }
+    await ui.startReport(core);
+    layer.element.inert = false;
+    launcher.reveal();
   }
 }

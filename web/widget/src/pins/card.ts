@@ -73,7 +73,12 @@ export class Card {
       el(
         "div",
         { class: "row links" },
-        link(this.hub.itemUrl(pin.id), "link", "Open in the dashboard", icon("outward")),
+        link(
+          `${this.hub.config.endpoint}/queue/${pin.id}`,
+          "link",
+          "Open in the dashboard",
+          icon("outward"),
+        ),
         /^https?:\/\//i.test(pullRequest) &&
           link(pullRequest, "link", "Pull request", icon("outward")),
       ),

@@ -4,11 +4,11 @@ import { contained, listen } from "../contain.ts";
 import type { PinStore } from "./store.ts";
 
 /** Keeps the store in step with the hub for as long as the page is open. */
-export function followPins(config: Config, store: PinStore): void {
+export function followPins(config: Config, store: PinStore, onSync: () => void): void {
   const connect = () =>
     subscribe({
       ...config,
-      onSync: contained(() => store.refresh()),
+      onSync: contained(() => store.refresh().then(onSync)),
       onChanges: contained((pins, removed) => store.apply(pins, removed)),
       onState: contained((state) => store.setTransport(state)),
     });

@@ -27,7 +27,7 @@ export class Marker {
 
   /** Looks its element up afresh, since a re-render may have replaced it. */
   findAnchor(): Anchor | undefined {
-    const element = locate(this.pin.dom_selector);
+    const element = locate({ tag: "", path: [{ css: this.pin.dom_selector ?? "" }] });
     if (element !== this.anchor?.element) this.anchor = element && anchorTo(element);
     return this.anchor;
   }

@@ -40,7 +40,7 @@ export class Launcher {
       el("div", { class: "heading" }, el("strong", {}, hub.config.project), this.connection),
       pickButton,
       this.list,
-      link(hub.queueUrl(), "link", "Open the queue", icon("outward")),
+      link(`${hub.config.endpoint}/queue`, "link", "Open the queue", icon("outward")),
     );
     this.toggle = button(
       { class: "launcher" },
@@ -96,6 +96,10 @@ export class Launcher {
   private row(pin: Pin): HTMLElement {
     const title = el("span", { class: "one-line" }, pin.title);
     const status = el("span", { class: "muted" }, lookOf(pin).label);
-    return el("li", {}, link(this.hub.itemUrl(pin.id), "item", statusMark(pin), title, status));
+    return el(
+      "li",
+      {},
+      link(`${this.hub.config.endpoint}/queue/${pin.id}`, "item", statusMark(pin), title, status),
+    );
   }
 }

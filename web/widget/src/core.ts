@@ -1,0 +1,38 @@
+// What the first load hands to the files that load later. They share no module state with it.
+import type { Item } from "@loopback/api";
+import type { Recorder } from "./capture/recorder.ts";
+import type { Config } from "./config.ts";
+import type { HubClient } from "./hub.ts";
+import type { PinStore } from "./pins/store.ts";
+import type { Shield } from "./shield.ts";
+import type { Surface } from "./ui/surface.ts";
+
+/**
+ * A `widget.js` that was copied into an app meets the files of newer hubs. Raise this with any
+ * change to `Core` or `Chunks` that such a copy could not work with.
+ */
+export const CORE_REVISION = 1;
+
+/** The exports of each `widget.NAME.js`. */
+export interface Chunks {
+  ui: typeof import("./entries/ui.ts");
+  source: typeof import("./entries/source.ts");
+  screenshot: typeof import("./entries/screenshot.ts");
+}
+
+/** A failure's message is fit to show to a person, and a later call tries again. */
+export type Load = <Name extends keyof Chunks>(name: Name) => Promise<Chunks[Name]>;
+
+export interface Core {
+  config: Config;
+  hub: HubClient;
+  store: PinStore;
+  recorder: Recorder;
+  surface: Surface;
+  shield: Shield;
+  /** The browser's own, whose requests stay out of reports. */
+  fetch: typeof fetch;
+  load: Load;
+  /** Keeps a new item's secret, and shows the person that it arrived. */
+  filed(item: Item, secret: string): void;
+}

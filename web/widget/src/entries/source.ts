@@ -1,0 +1,3 @@
+// widget.source.js
+export { CORE_REVISION } from "../core.ts";
+export * from "../source/index.ts";

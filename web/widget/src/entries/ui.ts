@@ -1,0 +1,3 @@
+// widget.ui.js: all that waits for a person to act.
+export { CORE_REVISION } from "../core.ts";
+export { resume, startReport } from "../form/index.ts";

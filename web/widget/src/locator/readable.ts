@@ -1,0 +1,57 @@
+// The locator of a recorded step, which a replay follows and a person can read.
+import { follow } from "./follow.ts";
+import { marksOf, RANK, tellApart } from "./marks.ts";
+import { pathTo, type Step } from "./path.ts";
+
+export interface Locator {
+  /** `nth` counts from 0 among the matches that `has` leaves, and is set only if it leaves several. */
+  path: (Step & { nth?: number })[];
+  tag: string;
+  role?: string;
+  /** Its label or its own text. */
+  name?: string;
+}
+
+const ROLES = {
+  button: "button,[type=submit],[type=button]",
+  link: "a[href]",
+  checkbox: "[type=checkbox]",
+  radio: "[type=radio]",
+  combobox: "select",
+  textbox: "textarea,input:not([type]),[type=text],[type=email],[type=tel],[type=url]",
+};
+
+export function locatorFor(element: Element): Locator {
+  const path = pathTo(element, (node, twins) => {
+    const { has, alike } = tellApart(
+      node,
+      twins.filter((twin) => twin !== node),
+    );
+    const nth = twins.filter((twin) => twin === node || alike.includes(twin)).indexOf(node);
+    return alike.length ? { has, nth } : { has };
+  });
+  const textOf = (source: Element) =>
+    [...marksOf(source)].find(([mark, rank]) => rank !== RANK.attribute && mark[0] !== "[")?.[0];
+  const label = (element as HTMLInputElement).labels?.[0];
+  const isField = element.matches("select,textarea,[contenteditable]");
+  return {
+    path,
+    tag: element.localName,
+    role:
+      element.getAttribute("role") ??
+      Object.entries(ROLES).find(([, selector]) => element.matches(selector))?.[0],
+    name: element.closest("[data-loopback-mask]")
+      ? undefined
+      : (element.getAttribute("aria-label") ??
+        (label ? textOf(label) : isField ? undefined : textOf(element)) ??
+        element.getAttribute("placeholder") ??
+        undefined),
+  };
+}
+
+export function locate({ path }: Locator): Element | undefined {
+  return follow(path, (matches, { has = [], nth }) => {
+    const marked = matches.filter((match) => has.every((mark) => marksOf(match).has(mark)));
+    return nth === undefined ? marked : marked.slice(nth, nth + 1);
+  });
+}
