@@ -60,7 +60,227 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * The widget
+         * The widget's first load
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/javascript": unknown;
+                    };
+                };
+                /** @description Not Modified */
+                304: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/widget.full.js": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The whole widget in one file, for copying into an app
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/javascript": unknown;
+                    };
+                };
+                /** @description Not Modified */
+                304: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/widget.ui.js": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The widget's picker, form and cards
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/javascript": unknown;
+                    };
+                };
+                /** @description Not Modified */
+                304: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/widget.source.js": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The widget's source locations
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/javascript": unknown;
+                    };
+                };
+                /** @description Not Modified */
+                304: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/widget.screenshot.js": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The widget's screenshots
          * @description Open to any origin, with no token.
          */
         get: {
@@ -132,7 +352,7 @@ export interface paths {
             };
             requestBody?: {
                 content: {
-                    "application/json": components["schemas"]["Report"];
+                    "application/json": components["schemas"]["Filing"];
                 };
             };
             responses: {
@@ -157,6 +377,283 @@ export interface paths {
             };
         };
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reporter/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The questions to an item's reporter, and the reporter's own messages
+         * @description Open to any origin, with no token, for the bearer of the item's secret.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description The secret that /ingest gave */
+                    "Loopback-Secret"?: string;
+                };
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Conversation"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reporter/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replies, adds a note, confirms the fix or reopens
+         * @description Open to any origin, with no token, for the bearer of the item's secret.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description The secret that /ingest gave */
+                    "Loopback-Secret"?: string;
+                    /** @description A retry with the same key and content changes nothing */
+                    "Idempotency-Key"?: string;
+                };
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["ReporterMessage"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["MessageSent"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reporter/{id}/attachments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Attaches the body as a reference
+         * @description Open to any origin, with no token, for the bearer of the item's secret.
+         */
+        post: {
+            parameters: {
+                query?: {
+                    name?: string;
+                };
+                header?: {
+                    /** @description The secret that /ingest gave */
+                    "Loopback-Secret"?: string;
+                    /** @description A retry with the same key and content changes nothing */
+                    "Idempotency-Key"?: string;
+                };
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "*/*": unknown;
+                };
+            };
+            responses: {
+                /** @description Created */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["FileSent"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/held-messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Untrusted reporters' messages that await acceptance
+         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         */
+        get: {
+            parameters: {
+                query?: {
+                    project?: string;
+                    item?: string;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HeldMessages"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/feedback/{id}/messages/{message}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Dismisses a held message
+         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         */
+        delete: {
+            parameters: {
+                query?: {
+                    author?: string;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                    message: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Changed"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
         options?: never;
         head?: never;
         patch?: never;
@@ -421,7 +918,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Accepts an untrusted report
+         * Accepts an untrusted report, and its held messages
          * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
          */
         post: {
@@ -504,7 +1001,7 @@ export interface paths {
                         [name: string]: unknown;
                     };
                     content: {
-                        "application/json": components["schemas"]["Filed"];
+                        "application/json": components["schemas"]["Attached"];
                     };
                 };
                 /** @description An error */
@@ -1058,8 +1555,16 @@ export interface components {
              * @default false
              */
             allow_origin?: boolean;
+            /** @description The held messages to accept with it; by default all */
+            messages?: number[];
             /** @default human */
             author?: string;
+        };
+        Attached: {
+            ok: boolean;
+            /** @description The attachment's id. */
+            id: string;
+            item: components["schemas"]["Item"];
         };
         Attachment: {
             id: string;
@@ -1091,6 +1596,11 @@ export interface components {
             /** @default human */
             author?: string;
         };
+        /** @description All that the reporter may read: the questions put to them, and their own words. */
+        Conversation: {
+            messages: components["schemas"]["Message"][];
+            awaits_reply: boolean;
+        };
         EditBody: {
             title?: string;
             body?: string;
@@ -1101,18 +1611,80 @@ export interface components {
             /** @default human */
             author?: string;
         };
+        FileSent: {
+            ok: boolean;
+            id: string;
+        };
         Filed: {
             ok: boolean;
-            /** @description The id of what was made: the item, or the attachment. */
             id: string;
+            /** @description Gives its bearer the reporter's rights over this one item. */
+            secret: string;
             /** @description Says so when the report awaits acceptance. */
             hint?: string;
             item: components["schemas"]["Item"];
+        };
+        Filing: {
+            /** @description The project's slug */
+            project: string;
+            /** @description usage: a wrong AI or agent answer */
+            type: components["schemas"]["ItemType"];
+            title: string;
+            /**
+             * @description What happened, and what was expected
+             * @default
+             */
+            body?: string;
+            /**
+             * @description p0 is the worst
+             * @default p2
+             */
+            severity?: components["schemas"]["Severity"];
+            /** @default manual */
+            source?: components["schemas"]["Source"];
+            /** @default human */
+            reporter?: components["schemas"]["Reporter"];
+            route?: string;
+            url?: string;
+            dom_selector?: string;
+            screenshot_path?: string;
+            replay_url?: string;
+            /** @default [] */
+            console?: string[];
+            /** @default [] */
+            network?: components["schemas"]["NetworkEntry"][];
+            /** @default [] */
+            repro_steps?: string[];
+            /**
+             * @description Any other context, such as failed_responses: [{url, status, body}]
+             * @default {}
+             */
+            extra?: {
+                [key: string]: unknown;
+            };
+            /** @description A PNG, JPEG or WebP data URL, to be attached as a reference. Anything else is ignored. */
+            screenshot?: string;
         };
         Health: {
             ok: boolean;
             name: string;
             version: string;
+        };
+        /** @description A held message, for the person who decides on it. */
+        HeldMessage: {
+            item_id: string;
+            title: string;
+            id: number;
+            /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
+            created_at: string;
+            kind: components["schemas"]["MessageKind"];
+            author: string;
+            body: string;
+            /** @description Whether it came from an untrusted reporter, and waits for a person to accept it. */
+            held: boolean;
+        };
+        HeldMessages: {
+            messages: components["schemas"]["HeldMessage"][];
         };
         /** @enum {string} */
         Intent: "reference" | "asset";
@@ -1174,6 +1746,10 @@ export interface components {
             lease_expires_at?: string;
             resolution?: components["schemas"]["Resolution"];
             links: components["schemas"]["Links"];
+            /** @description Present while a question to the reporter is open. */
+            awaits_reply?: boolean;
+            /** @description How many of the reporter's messages wait for a person to accept them. Left out of lists. */
+            held_messages?: number;
             /** @description The trail, oldest first. Left out of lists. */
             comments?: components["schemas"]["Comment"][];
             /** @description Left out of lists. */
@@ -1206,6 +1782,24 @@ export interface components {
             pins: components["schemas"]["Pin"][];
             removed: string[];
         };
+        Message: {
+            id: number;
+            /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
+            created_at: string;
+            kind: components["schemas"]["MessageKind"];
+            author: string;
+            body: string;
+            /** @description Whether it came from an untrusted reporter, and waits for a person to accept it. */
+            held: boolean;
+        };
+        /** @enum {string} */
+        MessageKind: "question" | "reply" | "note" | "confirm" | "reopen";
+        MessageSent: {
+            ok: boolean;
+            /** @description Whether it waits for a person to accept it. */
+            held: boolean;
+            conversation: components["schemas"]["Conversation"];
+        };
         NetworkEntry: {
             url: string;
             method?: string;
@@ -1223,7 +1817,13 @@ export interface components {
             status: components["schemas"]["Status"];
             assignee_agent?: string;
             dom_selector?: string;
+            /** @description The report's `extra.anchor`, by which the widget finds the element again. */
+            anchor?: {
+                [key: string]: unknown;
+            };
             links: components["schemas"]["PinLinks"];
+            /** @description Present while a question to the reporter is open. */
+            awaits_reply?: boolean;
             trusted: boolean;
             /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
             created_at: string;
@@ -1267,47 +1867,13 @@ export interface components {
         Removed: {
             ok: boolean;
         };
-        Report: {
-            /** @description The project's slug */
-            project: string;
-            /** @description usage: a wrong AI or agent answer */
-            type: components["schemas"]["ItemType"];
-            title: string;
-            /**
-             * @description What happened, and what was expected
-             * @default
-             */
-            body?: string;
-            /**
-             * @description p0 is the worst
-             * @default p2
-             */
-            severity?: components["schemas"]["Severity"];
-            /** @default manual */
-            source?: components["schemas"]["Source"];
-            /** @default human */
-            reporter?: components["schemas"]["Reporter"];
-            route?: string;
-            url?: string;
-            dom_selector?: string;
-            screenshot_path?: string;
-            replay_url?: string;
-            /** @default [] */
-            console?: string[];
-            /** @default [] */
-            network?: components["schemas"]["NetworkEntry"][];
-            /** @default [] */
-            repro_steps?: string[];
-            /**
-             * @description Any other context, such as failed_responses: [{url, status, body}]
-             * @default {}
-             */
-            extra?: {
-                [key: string]: unknown;
-            };
-        };
         /** @enum {string} */
         Reporter: "human" | "agent" | "system";
+        /** @description What a reporter sends. */
+        ReporterMessage: {
+            kind: components["schemas"]["MessageKind"];
+            body?: string;
+        };
         /** @enum {string} */
         Resolution: "verified" | "wontfix";
         /** @enum {string} */

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{
     prerequisites,
-    shell::{command, debug_binary, npm, output, root, step},
+    shell::{binary, command, npm, output, root, step},
     test::PACKAGES,
 };
 
@@ -47,7 +47,7 @@ fn generate(api: &Path, assets: &Path) -> Result<()> {
     let description = api.join("openapi.json");
     fs::write(
         &description,
-        output(Command::new(debug_binary()).arg("openapi")).context("`loopback openapi` failed")?,
+        output(Command::new(binary("debug")).arg("openapi")).context("`loopback openapi` failed")?,
     )?;
     let mut types = npm("exec --no -- openapi-typescript --default-non-nullable false");
     step("TypeScript types", types.arg(description).arg("--output").arg(api.join("schema.d.ts")))?;

@@ -1,5 +1,6 @@
 //! The project's chores: `cargo xtask <chore>`.
 
+mod bench;
 mod codegen;
 mod install_check;
 mod prerequisites;
@@ -14,6 +15,7 @@ const USAGE: &str = "usage: cargo xtask <chore>
 
   test          format, lints, types, generated files, Rust tests and browser tests
   test --all    those, and the slow suites
+  bench         the benchmarks, on a release build
   codegen       make the committed generated files anew";
 
 fn main() -> ExitCode {
@@ -31,6 +33,7 @@ fn run(arguments: &[&str]) -> Result<()> {
     match arguments {
         ["test"] => test::run(),
         ["test", "--all"] => test::run().and_then(|()| install_check::run()),
+        ["bench"] => bench::run(),
         ["codegen"] => codegen::write(),
         _ => bail!(USAGE),
     }

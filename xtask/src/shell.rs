@@ -15,9 +15,9 @@ pub fn root() -> PathBuf {
     xtask.parent().map_or_else(|| xtask.clone(), Path::to_owned)
 }
 
-pub fn debug_binary() -> PathBuf {
+pub fn binary(profile: &str) -> PathBuf {
     let target = root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
-    target.join("debug").join(format!("loopback{}", env::consts::EXE_SUFFIX))
+    target.join(profile).join(format!("loopback{}", env::consts::EXE_SUFFIX))
 }
 
 /// A command in the repo's root. The line is split at spaces, and no shell reads it.

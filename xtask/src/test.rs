@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::{
     codegen, prerequisites,
-    shell::{command, debug_binary, npm, step},
+    shell::{binary, command, npm, step},
 };
 
 /// The same packages in every Cargo step, so that all share one build of the dependencies.
@@ -22,5 +22,5 @@ pub fn run() -> Result<()> {
     codegen::check()?;
     step("web unit tests", &mut npm("run --silent unit"))?;
     step("Rust tests", &mut command(&format!("cargo test --locked --all-targets {PACKAGES}")))?;
-    step("browser and MCP client tests", npm("run --silent e2e").env("LOOPBACK_BIN", debug_binary()))
+    step("browser and MCP client tests", npm("run --silent e2e").env("LOOPBACK_BIN", binary("debug")))
 }

@@ -57,7 +57,7 @@ pub enum Command {
     Serve(HubOptions),
     /// Speak MCP on standard input and output
     Mcp(ToolSets),
-    /// Accept an untrusted report, so that agents can take it
+    /// Accept an untrusted report, or its reporter's later messages, so that agents get them
     Accept(AcceptOptions),
     /// Change what is trusted
     #[command(subcommand)]

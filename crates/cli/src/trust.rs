@@ -7,10 +7,11 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use loopback_core::{
-    text::quoted,
-    workflow::{Change, Name},
+    conversation::HeldMessage,
+    text::{one_line, quoted},
+    workflow::Name,
 };
-use loopback_store::Error;
+use loopback_store::{Acceptance, Error};
 use serde_json::json;
 
 use crate::{
@@ -29,11 +30,10 @@ pub async fn accept(db: Option<PathBuf>, options: AcceptOptions) -> Result<()> {
         }
         found => found?.trusted,
     };
-    let item = if options.allow_origin {
-        store.accept_with_origin(id, person).await?
-    } else {
-        store.change(id, person, Change::Accept).await?
-    };
+    let held = store.held_messages(None, Some(id.clone())).await?;
+    // Only those that are printed below: another may arrive meanwhile.
+    let messages = Some(held.iter().map(|held| held.message.id).collect());
+    let item = store.accept(id, person, Acceptance { allow_origin: options.allow_origin, messages }).await?;
     store.close().await;
 
     if options.json {
@@ -41,6 +41,9 @@ pub async fn accept(db: Option<PathBuf>, options: AcceptOptions) -> Result<()> {
     }
     let done = if was_trusted { "Already trusted:" } else { "Accepted" };
     writeln!(stdout(), "{done} {} {}", item.id, quoted(&item.report.title))?;
+    for HeldMessage { message, .. } in held {
+        writeln!(stdout(), "Accepted the reporter's {}: {}", message.kind.noun(), one_line(&message.body))?;
+    }
     if let Some(origin) = item.origin.filter(|_| options.allow_origin) {
         writeln!(stdout(), "New reports from {origin} are trusted.")?;
     }

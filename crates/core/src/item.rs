@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use crate::{
     attachment::Attachment,
@@ -39,6 +40,12 @@ pub struct Item {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resolution: Option<Resolution>,
     pub links: Links,
+    /// Present while a question to the reporter is open.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_reply: bool,
+    /// How many of the reporter's messages wait for a person to accept them. Left out of lists.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held_messages: Option<u64>,
     /// The trail, oldest first. Left out of lists.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comments: Option<Vec<Comment>>,
@@ -63,6 +70,8 @@ impl Item {
             given_up_by: None,
             resolution: None,
             links: Links::default(),
+            awaits_reply: false,
+            held_messages: None,
             comments: Some(Vec::new()),
             attachments: Some(Vec::new()),
         }
@@ -127,7 +136,13 @@ pub struct Pin {
     pub assignee_agent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dom_selector: Option<String>,
+    /// The report's `extra.anchor`, by which the widget finds the element again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<Map<String, Value>>,
     pub links: PinLinks,
+    /// Present while a question to the reporter is open.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_reply: bool,
     pub trusted: bool,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,

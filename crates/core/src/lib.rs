@@ -1,13 +1,16 @@
 //! Items, their limits and the rules of the workflow. Nothing here does I/O.
 
 pub mod attachment;
+pub mod conversation;
 pub mod id;
 pub mod input;
 pub mod item;
 pub mod json;
 pub mod listing;
+mod mask;
 pub mod report;
 pub mod schema;
+pub mod screenshot;
 pub mod text;
 pub mod time;
 pub mod trust;

@@ -92,10 +92,27 @@ words!(
     Intent { #[default] Reference = "reference", Asset = "asset" }
 );
 
+words!(MessageKind { Question = "question", Reply = "reply", Note = "note", Confirm = "confirm", Reopen = "reopen" });
+
+impl MessageKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Confirm => "confirmation of the fix",
+            Self::Reopen => "reopening",
+            other => other.as_str(),
+        }
+    }
+}
+
 impl Status {
     /// Whether an item in this status waits for someone to take it.
     pub fn is_waiting(self) -> bool {
         matches!(self, Self::Open | Self::Triaged)
+    }
+
+    /// Whether work on an item in this status has ended.
+    pub fn is_finished(self) -> bool {
+        matches!(self, Self::Fixed | Self::Verified | Self::Wontfix)
     }
 
     pub fn resolution(self) -> Option<Resolution> {

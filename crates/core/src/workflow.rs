@@ -1,5 +1,8 @@
 //! The rules by which an item changes, and the trail entry that each change leaves.
 
+mod claims;
+mod messages;
+
 use std::time::Duration;
 
 use schemars::JsonSchema;
@@ -11,7 +14,7 @@ use crate::{
     report::{MAX_BODY, MAX_PROJECT, MAX_ROUTE, MAX_TITLE},
     text::quoted,
     time::Timestamp,
-    vocabulary::{ItemType, Severity, Status},
+    vocabulary::{ItemType, MessageKind, Severity, Status},
 };
 
 /// Opens the trail entry of every claim.
@@ -22,11 +25,23 @@ pub const DEFAULT_LEASE: Duration = Duration::from_secs(30 * 60);
 #[derive(Debug, Clone)]
 pub enum Change {
     Edit(Edit),
-    Claim { force: bool },
-    Release { note: Option<Note> },
-    SetStatus { status: Status, note: Option<Note> },
+    Claim {
+        force: bool,
+    },
+    Release {
+        note: Option<Note>,
+    },
+    SetStatus {
+        status: Status,
+        note: Option<Note>,
+    },
     Link(Links),
     Comment(String),
+    /// A message of the conversation on the pin. See [`Item::admits`].
+    Say {
+        kind: MessageKind,
+        body: String,
+    },
     Accept,
 }
 
@@ -95,6 +110,10 @@ pub enum Refusal {
     Held { id: String, status: Status, holder: String, is_namesake: bool },
     #[error("{id} is {status} and nobody holds it, so there is nothing to release")]
     NotHeld { id: String, status: Status },
+    #[error("{0}")]
+    NotNow(String),
+    #[error("{0}")]
+    NotAllowed(String),
     #[error(transparent)]
     Invalid(#[from] Invalid),
 }
@@ -119,6 +138,7 @@ impl Item {
             Change::SetStatus { status, note } => Some(with_note(self.set_status(status), note)),
             Change::Link(links) => Some(self.link(links)?),
             Change::Comment(body) => Some(body),
+            Change::Say { kind, body } => Some(with_note(self.say(kind), Some(Note(body)))),
             Change::Accept => {
                 (!std::mem::replace(&mut self.trusted, true)).then(|| "Accepted the report.".into())
             }
@@ -134,73 +154,10 @@ impl Item {
         Ok(entry)
     }
 
-    /// When the claim runs out. Only claims on items in progress do.
-    pub fn lease_end(&self, lease: Duration) -> Option<Timestamp> {
-        (self.status == Status::InProgress && self.assignee_agent.is_some())
-            .then(|| self.lease_expires_at.clone().unwrap_or_else(|| self.updated_at.plus(lease)))
-    }
-
-    /// A living process keeps its claim even if it missed a renewal, as after a laptop's sleep.
-    pub fn has_lapsed(&self, moment: &Moment) -> bool {
-        self.lease_end(moment.lease).is_some_and(|end| end <= moment.now)
-            && !self.holder_process.as_deref().is_some_and(moment.is_alive)
-    }
-
-    fn is_held_by(&self, actor: &Actor, moment: &Moment) -> bool {
-        self.assignee_agent.as_ref() == Some(&actor.name)
-            && (self.holder_process == actor.process
-                || !self.holder_process.as_deref().is_some_and(moment.is_alive))
-    }
-
-    fn refuse_if_held_by_another(&self, actor: &Actor, moment: &Moment) -> Result<(), Refusal> {
-        match &self.assignee_agent {
-            Some(holder)
-                if !self.status.is_waiting()
-                    && !self.is_held_by(actor, moment)
-                    && !self.has_lapsed(moment) =>
-            {
-                let (id, status, is_namesake) = (self.id.clone(), self.status, *holder == actor.name);
-                Err(Refusal::Held { id, status, holder: holder.clone(), is_namesake })
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn claim(&mut self, force: bool, actor: &Actor, moment: &Moment) -> Result<Option<String>, Refusal> {
-        if !force {
-            self.refuse_if_held_by_another(actor, moment)?;
-        }
-        let entry = match self.assignee_agent.as_ref().filter(|_| !self.status.is_waiting()) {
-            None => Some(format!("{CLAIMED_BY} {}.", actor.name)),
-            Some(_) if self.is_held_by(actor, moment) => None,
-            Some(holder) if self.has_lapsed(moment) => {
-                Some(format!("{CLAIMED_BY} {}, after the lease of {holder} lapsed.", actor.name))
-            }
-            Some(holder) => Some(format!("{CLAIMED_BY} {}, by force from {holder}.", actor.name)),
-        };
-        self.assignee_agent = Some(actor.name.clone());
-        self.holder_process.clone_from(&actor.process);
-        if self.status.is_waiting() {
-            self.status = Status::InProgress;
-        }
-        Ok(entry)
-    }
-
-    fn release(&mut self, actor: &Actor, moment: &Moment) -> Result<String, Refusal> {
-        self.refuse_if_held_by_another(actor, moment)?;
-        if self.assignee_agent.take().is_none() {
-            return Err(Refusal::NotHeld { id: self.id.clone(), status: self.status });
-        }
-        self.holder_process = None;
-        if self.status == Status::InProgress {
-            self.status = Status::Open;
-        }
-        Ok(format!("Released by {}.", actor.name))
-    }
-
     fn set_status(&mut self, status: Status) -> String {
         let before = std::mem::replace(&mut self.status, status);
         self.resolution = status.resolution();
+        self.awaits_reply &= self.resolution.is_none();
         if status.is_waiting() {
             self.assignee_agent = None;
             self.holder_process = None;

@@ -25,7 +25,13 @@ macro_rules! embed {
     };
 }
 
-pub static WIDGET: Asset = embed!("widget.js", JAVASCRIPT);
+pub static WIDGET_FILES: [Asset; 5] = [
+    embed!("widget.js", JAVASCRIPT),
+    embed!("widget.full.js", JAVASCRIPT),
+    embed!("widget.ui.js", JAVASCRIPT),
+    embed!("widget.source.js", JAVASCRIPT),
+    embed!("widget.screenshot.js", JAVASCRIPT),
+];
 pub static DASHBOARD_PAGE: Asset = embed!("dashboard.html", "text/html; charset=utf-8");
 pub static DASHBOARD_FILES: [Asset; 4] = [
     embed!("dashboard.js", JAVASCRIPT),

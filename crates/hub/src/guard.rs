@@ -26,12 +26,16 @@ use crate::{
     problem::{Problem, Result},
 };
 
+pub const SECRET_HEADER: &str = "Loopback-Secret";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Access {
     /// Any origin, with no token. It tells nothing about the queue.
     Open,
     /// Any origin, with no token. The handler is given the report's provenance.
     Intake,
+    /// Any origin, with no token, but with the secret of the item in the path. The handler is given a provenance.
+    Reporter,
     /// Any origin, and with no token, for pins. The handler is given a [`Sight`].
     PinList,
     /// Any origin, with no token, for the pins of one project.
@@ -85,12 +89,17 @@ pub async fn admit(
 async fn check(hub: &Hub, access: Access, caller: &Caller, request: &mut Request) -> Result<()> {
     match access {
         Access::Open => {}
-        Access::Intake => {
-            let provenance = caller.provenance(&hub.store).await?;
-            if !provenance.trusted || !caller.is_signed_in {
-                hub.intake_limit.count(caller.address, provenance.trusted)?;
+        Access::Intake => admit_intake(hub, caller, request).await?,
+        Access::Reporter => {
+            let id = request.uri().path().split('/').nth(2).unwrap_or_default().to_owned();
+            let secret = body::header_text(request.headers(), SECRET_HEADER).unwrap_or_default().to_owned();
+            if !hub.store.is_secret_of(id, secret).await? {
+                return Err(Problem::new(StatusCode::FORBIDDEN, "this needs the report's own secret")
+                    .hint(format!("Send the `secret` that /ingest gave, in the header {SECRET_HEADER}.")));
             }
-            request.extensions_mut().insert(provenance);
+            if request.method() == Method::POST {
+                admit_intake(hub, caller, request).await?;
+            }
         }
         Access::PinList => {
             let sight = sight_of_list(caller, &body::query_pairs(request.uri()))?;
@@ -106,6 +115,15 @@ async fn check(hub: &Hub, access: Access, caller: &Caller, request: &mut Request
             request.extensions_mut().insert(caller.provenance(&hub.store).await?);
         }
     }
+    Ok(())
+}
+
+async fn admit_intake(hub: &Hub, caller: &Caller, request: &mut Request) -> Result<()> {
+    let provenance = caller.provenance(&hub.store).await?;
+    if !provenance.trusted || !caller.is_signed_in {
+        hub.intake_limit.count(caller.address, provenance.trusted)?;
+    }
+    request.extensions_mut().insert(provenance);
     Ok(())
 }
 

@@ -12,8 +12,8 @@ type MakeSchema = fn(&mut SchemaGenerator) -> Schema;
 #[derive(Default)]
 pub struct Operation {
     summary: &'static str,
-    header: Option<(&'static str, &'static str)>,
-    query: Option<fn() -> Map<String, Value>>,
+    headers: Vec<(&'static str, &'static str)>,
+    queries: Vec<fn() -> Map<String, Value>>,
     body: Option<(&'static str, Option<MakeSchema>)>,
     answers: Vec<(u16, Option<&'static str>, Option<MakeSchema>)>,
 }
@@ -23,12 +23,14 @@ impl Operation {
         Self { summary, ..Self::default() }
     }
 
-    pub fn header(self, name: &'static str, description: &'static str) -> Self {
-        Self { header: Some((name, description)), ..self }
+    pub fn header(mut self, name: &'static str, description: &'static str) -> Self {
+        self.headers.push((name, description));
+        self
     }
 
-    pub fn query<T: JsonSchema + 'static>(self) -> Self {
-        Self { query: Some(schema::of_tool::<T>), ..self }
+    pub fn query<T: JsonSchema + 'static>(mut self) -> Self {
+        self.queries.push(schema::of_tool::<T>);
+        self
     }
 
     pub fn body<T: JsonSchema>(self) -> Self {
@@ -60,10 +62,10 @@ impl Operation {
         let mut all: Vec<Value> = in_path
             .map(|name| json!({ "name": name, "in": "path", "required": true, "schema": text }))
             .collect();
-        let query = self.query.map(|make| make()).unwrap_or_default();
-        let fields = query.get("properties").and_then(Value::as_object).into_iter().flatten();
+        let queries: Vec<_> = self.queries.iter().map(|make| make()).collect();
+        let fields = queries.iter().filter_map(|query| query.get("properties")?.as_object()).flatten();
         all.extend(fields.map(|(name, schema)| json!({ "name": name, "in": "query", "schema": schema })));
-        all.extend(self.header.map(
+        all.extend(self.headers.iter().map(
             |(name, about)| json!({ "name": name, "in": "header", "description": about, "schema": text }),
         ));
         all
@@ -133,6 +135,7 @@ fn who_may_call(access: Access) -> &'static str {
         Access::PinUpdates => {
             "One project is open to any origin, with no token. All projects at once are trusted."
         }
+        Access::Reporter => "Open to any origin, with no token, for the bearer of the item's secret.",
         Access::Probe => "For the hub's own origin or none, with no token.",
         Access::Trusted => "Trusted: for the hub's own origin or none, with the token if the hub has one.",
     }

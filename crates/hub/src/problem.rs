@@ -86,8 +86,11 @@ impl From<Error> for Problem {
         }
         let message = error.to_string();
         match error {
-            Error::NoItem(_) | Error::NoAttachment(_) => Self::new(StatusCode::NOT_FOUND, message),
+            Error::NoItem(_) | Error::NoAttachment(_) | Error::NoHeldMessage(_) => {
+                Self::new(StatusCode::NOT_FOUND, message)
+            }
             Error::Refused(Refusal::Invalid(invalid)) => invalid.into(),
+            Error::Refused(Refusal::NotAllowed(_)) => Self::new(StatusCode::FORBIDDEN, message),
             Error::Refused(_) => Self::new(StatusCode::CONFLICT, message),
             Error::Busy | Error::Closed => Self::unavailable(message),
             Error::Full => {

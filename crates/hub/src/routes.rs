@@ -6,6 +6,7 @@ mod items;
 mod lists;
 mod mcp;
 mod pages;
+mod reporter;
 
 use std::sync::Arc;
 
@@ -17,9 +18,9 @@ use axum::{
     routing::{MethodRouter, any},
 };
 use loopback_core::{
+    conversation::{Conversation, ReporterMessage},
     item::{Item, Pin},
     listing::{Page, Stats},
-    report::Report,
     text::quoted,
 };
 
@@ -41,13 +42,24 @@ pub struct Route {
 }
 
 pub fn table() -> Vec<Route> {
-    use Access::{Intake, Open, PinList, PinUpdates, Probe, Trusted};
+    use Access::{Intake, Open, PinList, PinUpdates, Probe, Reporter, Trusted};
     let does = Operation::new;
+    let widget = |path, summary| {
+        route(path, Open).get(pages::widget, does(summary).content(200, "text/javascript").empty(304))
+    };
+    let with_secret = |summary| does(summary).header(guard::SECRET_HEADER, "The secret that /ingest gave");
+    let sent_once = |summary| {
+        with_secret(summary)
+            .header("Idempotency-Key", "A retry with the same key and content changes nothing")
+    };
     vec![
         route("/health", Probe)
             .get(pages::health, does("Tells that the hub is up").json::<pages::Health>(200)),
-        route("/widget.js", Open)
-            .get(pages::widget, does("The widget").content(200, "text/javascript").empty(304)),
+        widget("/widget.js", "The widget's first load"),
+        widget("/widget.full.js", "The whole widget in one file, for copying into an app"),
+        widget("/widget.ui.js", "The widget's picker, form and cards"),
+        widget("/widget.source.js", "The widget's source locations"),
+        widget("/widget.screenshot.js", "The widget's screenshots"),
         route("/ingest", Intake).post(
             ingest::ingest,
             does("Files a report. Captured context past its limit is cut, and unknown fields are ignored")
@@ -55,8 +67,36 @@ pub fn table() -> Vec<Route> {
                     "Idempotency-Key",
                     "A retry with the same key, origin and body gets the first item back",
                 )
-                .body::<Report>()
+                .body::<ingest::Filing>()
                 .json::<ingest::Filed>(201),
+        ),
+        route("/reporter/{id}", Reporter).get(
+            reporter::conversation,
+            with_secret("The questions to an item's reporter, and the reporter's own messages")
+                .json::<Conversation>(200),
+        ),
+        route("/reporter/{id}/messages", Reporter).post(
+            reporter::tell,
+            sent_once("Replies, adds a note, confirms the fix or reopens")
+                .body::<ReporterMessage>()
+                .json::<reporter::MessageSent>(200),
+        ),
+        route("/reporter/{id}/attachments", Reporter).post(
+            reporter::upload,
+            sent_once("Attaches the body as a reference")
+                .query::<attachments::FileName>()
+                .file()
+                .json::<reporter::FileSent>(201),
+        ),
+        route("/held-messages", Trusted).get(
+            reporter::held,
+            does("Untrusted reporters' messages that await acceptance")
+                .query::<reporter::HeldQuery>()
+                .json::<reporter::HeldMessages>(200),
+        ),
+        route("/feedback/{id}/messages/{message}", Trusted).delete(
+            reporter::dismiss,
+            does("Dismisses a held message").query::<attachments::AuthorQuery>().json::<items::Changed>(200),
         ),
         route("/feedback", PinList).get(
             lists::list,
@@ -78,19 +118,22 @@ pub fn table() -> Vec<Route> {
             .patch(items::edit, does("Edits an item").body::<items::EditBody>().json::<items::Changed>(200)),
         route("/feedback/{id}/accept", Trusted).post(
             items::accept,
-            does("Accepts an untrusted report").body::<items::AcceptBody>().json::<items::Changed>(200),
+            does("Accepts an untrusted report, and its held messages")
+                .body::<items::AcceptBody>()
+                .json::<items::Changed>(200),
         ),
         route("/feedback/{id}/attachments", Trusted).post(
             attachments::upload,
             does("Attaches the body as a file")
                 .query::<attachments::UploadQuery>()
+                .query::<attachments::AuthorQuery>()
                 .file()
-                .json::<ingest::Filed>(201),
+                .json::<attachments::Attached>(201),
         ),
         route("/feedback/{id}/attachments/{attachment}", Trusted).delete(
             attachments::remove,
             does("Removes an attachment")
-                .query::<attachments::RemoveQuery>()
+                .query::<attachments::AuthorQuery>()
                 .json::<attachments::Removed>(200),
         ),
         route("/blob/{id}/{attachment}", Trusted)

@@ -1,9 +1,12 @@
 //! What a tool gives back.
 
-use loopback_core::{input::Invalid, vocabulary::Status, workflow::Refusal};
-use loopback_store::Error;
+use base64::{Engine, engine::general_purpose::STANDARD};
+use loopback_core::{input::Invalid, item::Item, screenshot, vocabulary::Status, workflow::Refusal};
+use loopback_store::{Error, Store};
 use rmcp::model::{CallToolResult, ContentBlock};
 use serde_json::Value;
+
+const MAX_IMAGE_BYTES: u64 = 2 * 1024 * 1024;
 
 pub type Outcome = Result<Answer, Failure>;
 
@@ -12,6 +15,26 @@ pub type Outcome = Result<Answer, Failure>;
 pub struct Answer {
     pub text: String,
     pub structured: Value,
+    pub image: Option<ContentBlock>,
+}
+
+impl Answer {
+    pub fn new(text: String, structured: Value) -> Self {
+        Self { text, structured, image: None }
+    }
+
+    /// Codex drops an image that comes beside structured content, and reads it by the attachment's path instead.
+    /// A picture cannot be fenced, so an untrusted item's is left at its path too.
+    pub async fn with_screenshot(self, item: &Item, store: &Store) -> Self {
+        let found = screenshot::among(item.attachments.as_deref().unwrap_or_default());
+        let Some(file) = found.filter(|file| item.trusted && file.size <= MAX_IMAGE_BYTES) else {
+            return self;
+        };
+        let image = store.blob(item.id.clone(), file.id.clone()).await.ok().and_then(|blob| {
+            Some(ContentBlock::image(STANDARD.encode(&blob.bytes), screenshot::picture_type(&blob.bytes)?))
+        });
+        Self { image, ..self }
+    }
 }
 
 /// The cause of a failure, and what to do about it.
@@ -20,8 +43,9 @@ pub struct Failure(pub String);
 
 pub fn into_result(outcome: Outcome) -> CallToolResult {
     match outcome {
-        Ok(Answer { text, structured }) => {
-            let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+        Ok(Answer { text, structured, image }) => {
+            let mut result =
+                CallToolResult::success([ContentBlock::text(text)].into_iter().chain(image).collect());
             result.structured_content = Some(structured);
             result
         }

@@ -1,5 +1,6 @@
 //! The queue's tools.
 
+mod asking;
 mod changing;
 mod claiming;
 mod reading;
@@ -13,6 +14,7 @@ pub const TOOLS: &[Tool] = &[
     Tool::of::<reading::Get>(),
     Tool::of::<claiming::Claim>(),
     Tool::of::<claiming::Release>(),
+    Tool::of::<asking::AskReporter>(),
     Tool::of::<changing::AddComment>(),
     Tool::of::<changing::LinkChange>(),
     Tool::of::<changing::UpdateStatus>(),

@@ -6,6 +6,7 @@ mod fit;
 mod lists;
 mod markdown;
 mod part;
+mod reply;
 mod shrink;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use serde_json::{Map, Value, json};
 pub use self::{
     lists::{nothing_next, page, stats},
     part::part,
+    reply::reply,
 };
 use crate::answer::Answer;
 
@@ -54,15 +56,15 @@ pub fn claimed(item: &Item) -> Answer {
             "You hold this item. It is still {closed}: to work on it again, set the status in_progress."
         ),
     };
-    let Answer { text, mut structured } = self::item(item, Format::Markdown);
+    let Answer { text, mut structured, .. } = self::item(item, Format::Markdown);
     let text = format!("{text}\n\n{hint}");
     structured["hint"] = hint.into();
-    Answer { text, structured }
+    Answer::new(text, structured)
 }
 
 pub fn next(item: &Item) -> Answer {
-    let Answer { text, structured } = claimed(item);
-    Answer { text, structured: json!({ "item": structured }) }
+    let Answer { text, structured, .. } = claimed(item);
+    Answer::new(text, json!({ "item": structured }))
 }
 
 pub fn confirmation(item: &Item, done: &str) -> Answer {
@@ -80,17 +82,28 @@ fn arrange(item: &Item) -> Map<String, Value> {
         arranged.insert("warning".into(), UNTRUSTED.into());
     }
     arranged.insert("title".into(), Value::Null);
-    for (name, found) in
-        [("failures", failures::requests(&item.report)), ("errors", failures::errors(&item.report))]
-    {
+    for (name, found) in [
+        ("source_locations", failures::source_locations(&item.report)),
+        ("failures", failures::requests(&item.report)),
+        ("errors", failures::errors(&item.report)),
+    ] {
         if !found.is_empty() {
             arranged.insert(name.into(), found.into());
         }
     }
     // A field keeps the place at which it was first inserted.
-    arranged.extend(["url", "route", "dom_selector", "body"].map(|name| (name.to_owned(), Value::Null)));
+    arranged.extend(
+        ["url", "route", "dom_selector", "body", "repro_steps"].map(|name| (name.to_owned(), Value::Null)),
+    );
     arranged.extend(fields(item));
     arranged.retain(|_, value| !value.is_null());
+    if let Some(Value::Object(extra)) = arranged.get_mut("extra") {
+        for name in markdown::ELEMENT_KEYS.iter().rev() {
+            if let Some(value) = extra.shift_remove(*name) {
+                extra.shift_insert(0, (*name).into(), value);
+            }
+        }
+    }
     arranged
 }
 

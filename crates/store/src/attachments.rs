@@ -14,12 +14,13 @@ use loopback_core::{
     attachment::{self, Attachment, TargetPath, Upload},
     id,
     item::Item,
+    time::Timestamp,
     vocabulary::Intent,
-    workflow::{Actor, Change},
+    workflow::{Actor, Change, Refusal},
 };
 
 use crate::{
-    Context, Error, Result, Store, items,
+    Context, Error, Result, Sender, Store, conversations, items,
     lock_files::{self, LockFile},
     private,
     readers::blocking,
@@ -30,41 +31,110 @@ use crate::{
 /// A marker's name is this, a random part, the item's id and the attachment's id, joined by dots.
 const MARKER_PREFIX: &str = "blob";
 
+const MAX_REPORTER_FILES: usize = 10;
+
 pub struct Blob {
     pub attachment: Attachment,
     pub bytes: Vec<u8>,
+}
+
+/// A file that is on disk, and has no row yet.
+pub struct StoredFile {
+    id: String,
+    item_id: String,
+    created_at: Timestamp,
+    file: String,
+    size: u64,
+    /// Its bytes have been taken out.
+    upload: Upload,
+}
+
+impl StoredFile {
+    pub fn insert(&self, connection: &dyn Connection, retry_key: Option<&str>) -> Result<()> {
+        let Self { id, item_id, created_at, file, size, upload: Upload { name, mime, intent, target, .. } } =
+            self;
+        let sql = "INSERT INTO attachments (id, feedback_id, created_at, name, mime, size, intent, target_path, file, retry_key)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)";
+        let target = target.as_ref().map(TargetPath::as_str);
+        let values =
+            params![id, item_id, created_at, name, mime, *size, intent.as_str(), target, file, retry_key];
+        connection.execute(sql, values).map(drop)
+    }
+
+    fn trail_entry(&self) -> Change {
+        let Upload { name, intent, target, .. } = &self.upload;
+        Change::Comment(match (intent, target) {
+            (Intent::Asset, Some(target)) => format!("Attached {name}, an asset for {}.", target.as_str()),
+            (Intent::Asset, None) => format!("Attached {name}, an asset."),
+            (Intent::Reference, _) => format!("Attached {name}, for reference."),
+        })
+    }
 }
 
 impl Store {
     /// Gives the new attachment's id, and the whole item.
     pub async fn attach(&self, item_id: String, actor: Actor, upload: Upload) -> Result<(String, Item)> {
         self.ensure_exists(item_id.clone()).await?;
-        let (attachment_id, created_at) = id::generate("att");
-        let (store, marked) = (self.clone(), (item_id.clone(), attachment_id.clone()));
-        let work = async move {
-            let Upload { name, mime, intent, target, bytes } = upload;
-            let (file, size) = (attachment::file_name(&attachment_id, &name), bytes.len() as u64);
-            let path = store.context.blobs.join(&item_id).join(&file);
-            blocking(move || Ok(write_durably(&path, &bytes)?)).await?;
-            store
-                .write(move |connection, context| {
-                    let target = target.as_ref().map(TargetPath::as_str);
-                    connection.execute(
-                        "INSERT INTO attachments (id, feedback_id, created_at, name, mime, size, intent, target_path, file)
-                         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-                        params![&attachment_id, &item_id, &created_at, &name, mime, size, intent.as_str(), target, file],
-                    )?;
-                    let entry = match (intent, target) {
-                        (Intent::Asset, Some(target)) => format!("Attached {name}, an asset for {target}."),
-                        (Intent::Asset, None) => format!("Attached {name}, an asset."),
-                        (Intent::Reference, _) => format!("Attached {name}, for reference."),
-                    };
-                    items::apply(connection, context, &item_id, &actor, Change::Comment(entry))?;
-                    Ok((attachment_id, rows::whole_item(connection, context, &item_id)?))
-                })
-                .await
+        self.write_with_file(item_id, upload, move |connection, context, file| {
+            file.insert(connection, None)?;
+            items::apply(connection, context, &file.item_id, &actor, file.trail_entry())?;
+            Ok((file.id, rows::whole_item(connection, context, &file.item_id)?))
+        })
+        .await
+    }
+
+    /// Gives the attachment's id.
+    pub async fn attach_for_reporter(
+        &self,
+        item_id: String,
+        upload: Upload,
+        sender: Sender,
+    ) -> Result<String> {
+        self.write_with_file(item_id, upload, move |connection, context, file| {
+            let (item_id, retry_key) = (&file.item_id, sender.retry_key.as_deref());
+            let sql = "SELECT id FROM attachments WHERE feedback_id = ?1 AND retry_key = ?2";
+            if let Some(first) = connection.first(sql, params![item_id, retry_key], |row| row.text())? {
+                return Ok(first);
+            }
+            // A file is read by agents as words are, and the person who accepted the item never saw this one.
+            if rows::brief_item(connection, item_id)?.trusted && !sender.is_trusted {
+                let reason = "this report has been accepted, and its page is not trusted, so no more files can be added from it";
+                return Err(Refusal::NotAllowed(reason.into()).into());
+            }
+            if of_item(connection, context, item_id)?.len() > MAX_REPORTER_FILES {
+                let reason = format!("a report takes at most {MAX_REPORTER_FILES} files beside its screenshot");
+                return Err(Refusal::NotNow(reason).into());
+            }
+            file.insert(connection, retry_key)?;
+            items::apply(connection, context, item_id, &conversations::reporter(), file.trail_entry())?;
+            Ok(file.id)
+        })
+        .await
+    }
+
+    /// Stores the file, and then runs the job. The file stays only if the job inserts its row.
+    pub(crate) async fn write_with_file<T: Send + 'static>(
+        &self,
+        item_id: String,
+        mut upload: Upload,
+        job: impl FnOnce(&dyn Connection, &Context, StoredFile) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let ((id, created_at), bytes) = (id::generate("att"), std::mem::take(&mut upload.bytes));
+        let file = attachment::file_name(&id, &upload.name);
+        let (store, path) = (self.clone(), self.context.blobs.join(&item_id).join(&file));
+        let stored = StoredFile {
+            id: id.clone(),
+            item_id: item_id.clone(),
+            created_at,
+            file,
+            size: bytes.len() as u64,
+            upload,
         };
-        self.under_marker(&marked.0, &marked.1, work).await
+        let work = async move {
+            blocking(move || Ok(write_durably(&path, &bytes)?)).await?;
+            store.write(|connection, context| job(connection, context, stored)).await
+        };
+        self.under_marker(&item_id, &id, work).await
     }
 
     pub async fn detach(&self, item_id: String, attachment_id: String, actor: Actor) -> Result<()> {
@@ -182,5 +252,10 @@ fn settle(connection: &dyn Connection, context: &Context, marker: &LockFile) -> 
     let mut files = (fs::read_dir(context.blobs.join(item_id)).into_iter().flatten().flatten())
         .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
         .map(|entry| entry.path());
-    Ok(files.try_for_each(|file: PathBuf| fs::remove_file(file))?)
+    files.try_for_each(|file: PathBuf| fs::remove_file(file))?;
+    // A retried report leaves a folder for an item that was never made.
+    if connection.number("SELECT 1 FROM feedback WHERE id = ?1", params![item_id])? == 0 {
+        let _ = fs::remove_dir(context.blobs.join(item_id));
+    }
+    Ok(())
 }

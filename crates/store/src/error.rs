@@ -11,6 +11,8 @@ pub enum Error {
     NoItem(String),
     #[error("the item has no attachment {}", quoted(.0))]
     NoAttachment(String),
+    #[error("the item has no held message {0}")]
+    NoHeldMessage(i64),
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("the store is busy with another process's write, and nothing was changed")]
@@ -40,7 +42,7 @@ pub struct OpenError {
 impl Error {
     /// Whether the cause lies with the store or its disk, rather than with the request.
     pub fn is_fault(&self) -> bool {
-        !matches!(self, Self::NoItem(_) | Self::NoAttachment(_) | Self::Refused(_))
+        !matches!(self, Self::NoItem(_) | Self::NoAttachment(_) | Self::NoHeldMessage(_) | Self::Refused(_))
     }
 }
 

@@ -1,53 +1,16 @@
-//! Filing, reading and changing one item.
+//! Reading and changing one item.
 
 use loopback_core::{
-    id,
     item::Item,
-    report::Report,
-    trust::Provenance,
     workflow::{Actor, Change},
 };
 
 use crate::{
-    Context, Result, Store,
-    rows::{self, Captured},
+    Context, Result, Store, rows,
     sql::{Connection, params},
 };
 
-#[derive(Debug)]
-pub struct Filing {
-    /// The item as it was filed. A retry is not shown what has happened to it since: its sender may be anyone.
-    pub item: Item,
-    pub is_retry: bool,
-}
-
 impl Store {
-    /// Files a report. A second one with the same `retry_key` gets the first item back.
-    pub async fn submit(
-        &self,
-        report: Report,
-        provenance: Provenance,
-        retry_key: Option<String>,
-    ) -> Result<Filing> {
-        let captured = Captured::of(&report)?;
-        self.write(move |connection, _| {
-            if let Some(key) = &retry_key {
-                let sql = "SELECT id, created_at, trusted FROM feedback WHERE retry_key = ?1";
-                let first =
-                    connection.first(sql, params![key], |row| Ok((row.text()?, row.time()?, row.flag()?)))?;
-                if let Some((id, created_at, trusted)) = first {
-                    let item = Item::new(id, created_at, report, Provenance { trusted, ..provenance });
-                    return Ok(Filing { item, is_retry: true });
-                }
-            }
-            let (id, created_at) = id::generate("fb");
-            let item = Item::new(id, created_at, report, provenance);
-            rows::insert(connection, &item, &captured, retry_key.as_deref())?;
-            Ok(Filing { item, is_retry: false })
-        })
-        .await
-    }
-
     pub async fn get(&self, id: String) -> Result<Item> {
         self.read(move |connection, context| rows::whole_item(connection, context, &id)).await
     }

@@ -5,8 +5,10 @@
 
 mod attachments;
 mod claims;
+mod conversations;
 mod error;
 mod feed;
+mod filing;
 mod items;
 mod listing;
 mod lock_files;
@@ -28,10 +30,12 @@ use loopback_core::{time::Timestamp, workflow::Moment};
 
 pub use crate::{
     attachments::Blob,
+    conversations::{Question, Sender},
     error::{Error, OpenError, Result},
     feed::{PinChange, Subscription},
-    items::Filing,
+    filing::{Filing, Submission},
     listing::Detail,
+    origins::Acceptance,
 };
 use crate::{
     feed::Feed,

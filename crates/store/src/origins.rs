@@ -9,19 +9,31 @@ use loopback_core::{
 };
 
 use crate::{
-    Result, Store, items, rows,
+    Result, Store, conversations, items, rows,
     sql::{Connection, params},
 };
 
+/// What a person accepts, beside the report itself.
+#[derive(Debug, Clone, Default)]
+pub struct Acceptance {
+    /// Later reports from the same origin too.
+    pub allow_origin: bool,
+    /// The held messages that the person has read; all of them if none are named.
+    pub messages: Option<Vec<i64>>,
+}
+
 impl Store {
-    /// Accepts the item and allows the origin that filed it, or does neither.
-    pub async fn accept_with_origin(&self, id: String, actor: Actor) -> Result<Item> {
+    /// Accepts all that is asked, or nothing.
+    pub async fn accept(&self, id: String, actor: Actor, acceptance: Acceptance) -> Result<Item> {
         self.write(move |connection, context| {
-            let origin = rows::brief_item(connection, &id)?.origin.and_then(|origin| origin.parse().ok());
-            let reason =
-                "cannot be allowed, because this report names no origin. Accept it without allowing one";
-            allow(connection, &origin.ok_or_else(|| Refusal::from(Invalid::field("origin", reason)))?)?;
+            if acceptance.allow_origin {
+                let origin = rows::brief_item(connection, &id)?.origin.and_then(|origin| origin.parse().ok());
+                let reason =
+                    "cannot be allowed, because this report names no origin. Accept it without allowing one";
+                allow(connection, &origin.ok_or_else(|| Refusal::from(Invalid::field("origin", reason)))?)?;
+            }
             items::apply(connection, context, &id, &actor, Change::Accept)?;
+            conversations::accept_held(connection, context, &id, acceptance.messages.as_deref())?;
             rows::whole_item(connection, context, &id)
         })
         .await

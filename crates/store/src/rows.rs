@@ -10,9 +10,12 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::{
-    Context, Error, Result, attachments,
+    Context, Error, Result, attachments, conversations,
     sql::{Connection, Row, params},
 };
+
+/// A larger anchor stays off the pin, which every open page is sent.
+const MAX_ANCHOR_BYTES: usize = 4 * 1024;
 
 macro_rules! select_item {
     ($captured:literal) => {
@@ -21,8 +24,7 @@ macro_rules! select_item {
              dom_selector, screenshot_path, replay_url, ",
             $captured,
             ", created_at, updated_at, origin, assignee_agent, lease_expires_at, holder_process, given_up_by, \
-             resolution, links_json FROM feedback WHERE id = ?1"
-        )
+             resolution, links_json, awaits_reply FROM feedback WHERE id = ?1")
     };
 }
 
@@ -33,6 +35,8 @@ pub fn whole_item(connection: &dyn Connection, context: &Context, id: &str) -> R
     item.comments = Some(connection.all(trail, params![id], |row| {
         Ok(Comment { id: row.integer()?, created_at: row.time()?, author: row.text()?, body: row.text()? })
     })?);
+    item.held_messages =
+        Some(conversations::count_held(connection, id)?.unsigned_abs()).filter(|count| *count > 0);
     item.attachments = Some(attachments::of_item(connection, context, id)?);
     Ok(item)
 }
@@ -83,6 +87,8 @@ fn read_item(row: &mut Row) -> Result<Item> {
         given_up_by: row.optional_text()?,
         resolution: row.optional_text()?.map(|word| word.parse()).transpose()?,
         links: read_json(row, "links", &mut unreadable)?,
+        awaits_reply: row.flag()?,
+        held_messages: None,
         comments: None,
         attachments: None,
     };
@@ -105,8 +111,8 @@ fn read_json<T: DeserializeOwned + Default>(
 }
 
 pub fn pin(connection: &dyn Connection, id: &str) -> Result<Option<Pin>> {
-    let sql = "SELECT id, project, route, title, type, severity, status, assignee_agent, dom_selector, links_json, \
-        trusted, created_at, updated_at FROM feedback WHERE id = ?1";
+    let sql = "SELECT id, project, route, title, type, severity, status, assignee_agent, dom_selector, anchor_json, \
+        links_json, awaits_reply, trusted, created_at, updated_at FROM feedback WHERE id = ?1";
     connection.first(sql, params![id], |row| {
         Ok(Pin {
             id: row.text()?,
@@ -118,7 +124,9 @@ pub fn pin(connection: &dyn Connection, id: &str) -> Result<Option<Pin>> {
             status: row.word()?,
             assignee_agent: row.optional_text()?,
             dom_selector: row.optional_text()?,
+            anchor: row.optional_text()?.and_then(|anchor| serde_json::from_str(&anchor).ok()),
             links: PinLinks { pr_url: read_json::<Links>(row, "links", &mut Map::new())?.pr_url },
+            awaits_reply: row.flag()?,
             trusted: row.flag()?,
             created_at: row.time()?,
             updated_at: row.time()?,
@@ -127,17 +135,24 @@ pub fn pin(connection: &dyn Connection, id: &str) -> Result<Option<Pin>> {
 }
 
 /// An item's captured context as JSON. It is written out before the writer's turn, which everyone waits for.
-pub struct Captured([String; 4]);
+pub struct Captured {
+    fields: [String; 4],
+    anchor: Option<String>,
+}
 
 impl Captured {
     pub fn of(report: &Report) -> Result<Self> {
         use serde_json::to_string;
-        Ok(Self([
-            to_string(&report.console)?,
-            to_string(&report.network)?,
-            to_string(&report.repro_steps)?,
-            to_string(&report.extra)?,
-        ]))
+        let anchor = report.extra.get("anchor").filter(|anchor| anchor.is_object()).map(Value::to_string);
+        Ok(Self {
+            fields: [
+                to_string(&report.console)?,
+                to_string(&report.network)?,
+                to_string(&report.repro_steps)?,
+                to_string(&report.extra)?,
+            ],
+            anchor: anchor.filter(|anchor| anchor.len() <= MAX_ANCHOR_BYTES),
+        })
     }
 }
 
@@ -146,12 +161,14 @@ pub fn insert(
     item: &Item,
     captured: &Captured,
     retry_key: Option<&str>,
+    reporter_secret: Option<&str>,
 ) -> Result<()> {
-    let (report, [console, network, steps, extra]) = (&item.report, &captured.0);
+    let (report, [console, network, steps, extra]) = (&item.report, &captured.fields);
     let sql = "INSERT INTO feedback (id, created_at, updated_at, trusted, origin, retry_key, project, type, title, body, \
         severity, source, reporter, route, url, dom_selector, screenshot_path, replay_url, console_json, network_json, \
-        repro_json, extra_json) \
-        VALUES (?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21)";
+        repro_json, extra_json, anchor_json, reporter_secret) \
+        VALUES (?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, \
+        ?21, ?22, ?23)";
     let values = params![
         &item.id,
         &item.created_at,
@@ -174,6 +191,8 @@ pub fn insert(
         network,
         steps,
         extra,
+        captured.anchor.as_ref(),
+        reporter_secret
     ];
     connection.execute(sql, values).map(drop)
 }
@@ -183,7 +202,7 @@ pub fn update(connection: &dyn Connection, item: &Item) -> Result<()> {
     let report = &item.report;
     let sql = "UPDATE feedback SET updated_at = ?2, status = ?3, trusted = ?4, assignee_agent = ?5, \
         lease_expires_at = ?6, holder_process = ?7, resolution = ?8, links_json = ?9, project = ?10, type = ?11, \
-        title = ?12, body = ?13, severity = ?14, route = ?15, given_up_by = ?16 WHERE id = ?1";
+        title = ?12, body = ?13, severity = ?14, route = ?15, given_up_by = ?16, awaits_reply = ?17 WHERE id = ?1";
     let values = params![
         &item.id,
         &item.updated_at,
@@ -200,7 +219,8 @@ pub fn update(connection: &dyn Connection, item: &Item) -> Result<()> {
         &report.body,
         report.severity.as_str(),
         report.route.as_ref(),
-        item.given_up_by.as_ref()
+        item.given_up_by.as_ref(),
+        item.awaits_reply
     ];
     connection.execute(sql, values).map(drop)
 }

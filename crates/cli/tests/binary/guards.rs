@@ -14,22 +14,33 @@ fn wide_hub(scratch: &Scratch) -> Hub {
 
 #[test]
 fn every_route_is_closed_unless_it_is_listed_here() {
-    const OPEN_TO_OTHER_ORIGINS: &[&str] = &["/widget.js", "/ingest", "/feedback", "/live"];
-    const OPEN_WITHOUT_TOKEN: &[&str] = &["/health", "/widget.js", "/ingest"];
+    const OPEN_TO_ALL: &[&str] = &[
+        "/widget.js",
+        "/widget.full.js",
+        "/widget.ui.js",
+        "/widget.source.js",
+        "/widget.screenshot.js",
+        "/ingest",
+        "/reporter/{id}",
+        "/reporter/{id}/messages",
+        "/reporter/{id}/attachments",
+    ];
+    let is_among = |path: &str, others: &[&str]| OPEN_TO_ALL.contains(&path) || others.contains(&path);
     let scratch = Scratch::new();
     let hub = wide_hub(&scratch);
-    let id = hub.file(json!({}));
+    let filed = hub.post("/ingest", report(json!({}))).expect(201);
+    let (id, secret) = (text(&filed["id"]), ("Loopback-Secret", text(&filed["secret"])));
     let mut paths = hub.send("GET", "/openapi.json", &[BEARER], "").expect(200)["paths"].take();
     paths["/no-such-route"] = json!({ "get": {} });
     for (path, operations) in paths.as_object().unwrap() {
-        let url = path.replace("{id}", &id).replace(['{', '}'], "");
+        let url = path.replace("{id}", id).replace(['{', '}'], "");
         for method in operations.as_object().unwrap().keys().map(|method| method.to_uppercase()) {
-            let send = |headers: &[(&str, &str)]| hub.send(&method, &url, headers, "");
+            let send = |headers: &[(&str, &str)]| hub.send(&method, &url, &[headers, &[secret]].concat(), "");
             assert_eq!(send(&[BEARER, ("Host", "rebound.example")]).status, 403, "{path}");
             for wrong in [&[][..], &[("Authorization", "Bearer s3cre")]] {
-                assert_eq!(send(wrong).status != 401, OPEN_WITHOUT_TOKEN.contains(&path.as_str()), "{path}");
+                assert_eq!(send(wrong).status != 401, is_among(path, &["/health"]), "{path}");
             }
-            let is_open = OPEN_TO_OTHER_ORIGINS.contains(&path.as_str());
+            let is_open = is_among(path, &["/feedback", "/live"]);
             for origin in ["https://foreign.example", "http://localhost:5173", "null"] {
                 let origin = ("Origin", origin);
                 for reply in [send(&[BEARER, origin]), hub.send("OPTIONS", &url, &[origin], "")] {

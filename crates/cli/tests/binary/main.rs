@@ -3,8 +3,10 @@
 mod attachments;
 mod claims;
 mod command_line;
+mod conversation;
 mod demo;
 mod durability;
+mod evidence;
 mod guards;
 mod ingest;
 mod limits;

@@ -45,7 +45,7 @@ fn the_tool_list_is_small_and_plain() {
     let list = Scratch::new().agent().request("tools/list", json!({}));
     let mut names = each(&list["tools"], "name");
     names.sort_unstable();
-    let expected = "add_comment claim_feedback get_feedback get_stats link_change list_feedback next_feedback \
+    let expected = "add_comment ask_reporter claim_feedback get_feedback get_stats link_change list_feedback next_feedback \
         release_feedback resolve_feedback submit_feedback update_feedback update_status";
     assert_eq!(names, expected.split(' ').map(|name| format!("loopback_{name}")).collect::<Vec<_>>());
     for tool in list["tools"].as_array().unwrap() {

@@ -91,12 +91,23 @@ fn an_item_renders_whatever_shape_its_extra_has() {
         json!({ "a": [] }),
         json!([{ "url": 1 }, { "url": "/", "body": [] }, []]),
     ] {
-        let keys = ["failed_responses", "context", "journey", "element_html", "viewport", "user_agent"];
+        let keys = [
+            "failed_responses",
+            "context",
+            "journey",
+            "element_html",
+            "viewport",
+            "user_agent",
+            "source",
+            "element",
+            "steps",
+            "anchor",
+        ];
         let extra: Value = keys.iter().map(|key| (*key, shape.clone())).collect();
         let id = agent.submit(json!({ "extra": extra }));
         let (item, text) = agent.both("get_feedback", json!({ "id": id }));
         assert_eq!(item["extra"], extra);
-        keys.iter().for_each(|key| assert_has(&text, key));
+        keys.iter().filter(|key| **key != "element").for_each(|key| assert_has(&text, key));
     }
 }
 

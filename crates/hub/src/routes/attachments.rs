@@ -11,6 +11,7 @@ use axum::{
 };
 use loopback_core::{
     attachment::{MAX_ATTACHMENT_BYTES, TargetPath, Upload},
+    item::Item,
     text::one_line,
     vocabulary::Intent,
     workflow::Name,
@@ -20,7 +21,6 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::ingest::Filed;
 use crate::{
     Hub,
     body::{self, Ids},
@@ -36,22 +36,34 @@ const SHOWN_INLINE: &[&str] =
 const ESCAPED_IN_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
 #[derive(Deserialize, JsonSchema)]
-pub struct UploadQuery {
+pub struct FileName {
     #[schemars(length(max = 255), extend("x-trim" = true))]
     name: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct UploadQuery {
+    #[serde(flatten)]
+    file: FileName,
     #[serde(default)]
     intent: Intent,
     /// Where an asset belongs, from the repo's root
     #[schemars(length(max = 1_000))]
     target: Option<String>,
-    #[serde(default = "Name::human")]
-    author: Name,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct RemoveQuery {
+pub struct AuthorQuery {
     #[serde(default = "Name::human")]
-    author: Name,
+    pub author: Name,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Attached {
+    ok: bool,
+    /// The attachment's id.
+    id: String,
+    item: Item,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -67,7 +79,13 @@ pub async fn upload(
     body: Body,
 ) -> Result<impl IntoResponse> {
     hub.store.ensure_exists(id.clone()).await?;
-    let UploadQuery { name, intent, target, author } = body::query(&uri)?;
+    let AuthorQuery { author } = body::query(&uri)?;
+    let (id, item) = hub.store.attach(id, author.into(), read_upload(&uri, &headers, body).await?).await?;
+    Ok((StatusCode::CREATED, Json(Attached { ok: true, id, item })))
+}
+
+pub async fn read_upload(uri: &Uri, headers: &HeaderMap, body: Body) -> Result<Upload> {
+    let UploadQuery { file: FileName { name }, intent, target } = body::query(uri)?;
     let target = target.as_deref().map(TargetPath::new).transpose()?;
     let name =
         name.as_deref().and_then(|name| name.rsplit(['/', '\\']).next()).filter(|name| !name.is_empty());
@@ -76,19 +94,17 @@ pub async fn upload(
         Problem::new(StatusCode::BAD_REQUEST, error)
             .hint("Send the file as the whole body: curl --data-binary @FILE.")
     };
-    let mime = match body::media_type(&headers) {
+    let mime = match body::media_type(headers) {
         Some(mime) if mime == "multipart/form-data" => return Err(refusal("a multipart form is not a file")),
         // curl calls every body a form.
         Some(mime) if mime != body::FORM && mime.len() <= 200 => mime,
         _ => mime_guess::from_path(&name).first_raw().unwrap_or(UNTYPED).to_owned(),
     };
-    let bytes = body::bytes(&headers, body, MAX_ATTACHMENT_BYTES).await?;
+    let bytes = body::bytes(headers, body, MAX_ATTACHMENT_BYTES).await?;
     if bytes.is_empty() {
         return Err(refusal("the file is empty"));
     }
-    let (id, item) =
-        hub.store.attach(id, author.into(), Upload { name, mime, intent, target, bytes }).await?;
-    Ok((StatusCode::CREATED, Json(Filed { ok: true, id, hint: None, item })))
+    Ok(Upload { name, mime, intent, target, bytes })
 }
 
 pub async fn download(
@@ -120,7 +136,7 @@ pub async fn remove(
     Ids((id, attachment)): Ids<(String, String)>,
     uri: Uri,
 ) -> Result<Json<Removed>> {
-    let RemoveQuery { author } = body::query(&uri)?;
+    let AuthorQuery { author } = body::query(&uri)?;
     hub.store.detach(id, attachment, author.into()).await?;
     Ok(Json(Removed { ok: true }))
 }

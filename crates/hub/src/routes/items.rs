@@ -15,6 +15,7 @@ use loopback_core::{
     vocabulary::Status,
     workflow::{Change, CommentBody, Edit, Name, Note},
 };
+use loopback_store::Acceptance;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +44,9 @@ pub struct AcceptBody {
     /// Also trust later reports from the origin that filed this one
     #[serde(default)]
     allow_origin: bool,
+    /// The held messages to accept with it; by default all
+    #[schemars(length(max = 100))]
+    messages: Option<Vec<i64>>,
     #[serde(default = "Name::human")]
     author: Name,
 }
@@ -82,12 +86,8 @@ pub async fn accept(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Json<Changed>> {
-    let AcceptBody { allow_origin, author } = body::fields(&headers, body).await?;
-    Ok(changed(if allow_origin {
-        hub.store.accept_with_origin(id, author.into()).await?
-    } else {
-        hub.store.change(id, author.into(), Change::Accept).await?
-    }))
+    let AcceptBody { allow_origin, messages, author } = body::fields(&headers, body).await?;
+    Ok(changed(hub.store.accept(id, author.into(), Acceptance { allow_origin, messages }).await?))
 }
 
 pub async fn comment(
@@ -110,7 +110,7 @@ pub async fn set_status(
     Ok(after_form(&headers, hub.store.change(id, author.into(), Change::SetStatus { status, note }).await?))
 }
 
-fn changed(item: Item) -> Json<Changed> {
+pub fn changed(item: Item) -> Json<Changed> {
     Json(Changed { ok: true, item })
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{
     Json,
     extract::State,
-    http::{HeaderMap, StatusCode, header},
+    http::{HeaderMap, StatusCode, Uri, header},
     response::{IntoResponse, Redirect, Response},
 };
 use loopback_core::VERSION;
@@ -15,8 +15,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    Hub, assets,
-    body::{Ids, header_text},
+    Hub,
+    assets::{self, Asset},
+    body::{Ids, header_text, query_pairs},
     problem::{Problem, Result},
 };
 
@@ -35,8 +36,12 @@ pub async fn openapi() -> Json<Value> {
     Json(crate::openapi::document())
 }
 
-pub async fn widget(headers: HeaderMap) -> Response {
-    assets::WIDGET.respond(&headers)
+/// A part that is asked for by version may be kept for good, so that a page can still file while the hub is down.
+pub async fn widget(uri: Uri, headers: HeaderMap) -> Result<Response> {
+    let response = find(&assets::WIDGET_FILES, uri.path().trim_start_matches('/'))?.respond(&headers);
+    let is_versioned = uri.path() != "/widget.js" && query_pairs(&uri).contains_key("v");
+    let kept = is_versioned.then_some([(header::CACHE_CONTROL, "max-age=31536000, immutable")]);
+    Ok((kept, response).into_response())
 }
 
 pub async fn home() -> Redirect {
@@ -73,8 +78,10 @@ pub async fn item(
 }
 
 pub async fn asset(Ids(name): Ids<String>, headers: HeaderMap) -> Result<Response> {
-    let found = assets::DASHBOARD_FILES.iter().find(|asset| asset.name == name);
-    Ok(found
-        .ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "the dashboard has no such file"))?
-        .respond(&headers))
+    Ok(find(&assets::DASHBOARD_FILES, &name)?.respond(&headers))
+}
+
+fn find(files: &'static [Asset], name: &str) -> Result<&'static Asset> {
+    let found = files.iter().find(|asset| asset.name == name);
+    found.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "there is no such file"))
 }

@@ -6,6 +6,7 @@ use loopback_core::{
     vocabulary::{Resolution, Status},
     workflow::{Change, CommentBody, Edit, Name, Note},
 };
+use loopback_store::Submission;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -29,7 +30,10 @@ impl Operation for Submit {
     const DESCRIPTION: &str = "File a new item: a bug or problem for a person or an agent to take later.";
 
     async fn run(self, call: Call) -> Outcome {
-        let filing = call.store().submit(self.0, call.server.provenance(&call.context), None).await?;
+        let provenance = call.server.provenance(&call.context);
+        let submission =
+            Submission { report: self.0, provenance, retry_key: None, screenshot: None, wants_secret: false };
+        let filing = call.store().submit(submission).await?;
         Ok(view::confirmation(&filing.item, "Filed"))
     }
 }

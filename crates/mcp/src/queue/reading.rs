@@ -62,7 +62,9 @@ impl Operation for Get {
     async fn run(self, call: Call) -> Outcome {
         let item = call.store().get(self.id).await?;
         match (self.part, self.offset) {
-            (None, None | Some(0)) => Ok(view::item(&item, self.response_format)),
+            (None, None | Some(0)) => {
+                Ok(view::item(&item, self.response_format).with_screenshot(&item, call.store()).await)
+            }
             (part, offset) => {
                 Ok(view::part(&item, part.as_deref().unwrap_or_default(), offset.unwrap_or(0))?)
             }

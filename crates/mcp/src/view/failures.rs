@@ -1,8 +1,8 @@
-//! Picks what went wrong out of captured context, in which any key can have any shape.
+//! Picks what went wrong, and where, out of captured context, in which any key can have any shape.
 
 use loopback_core::{
     report::{Report, is_error_line, is_failure},
-    text::cut,
+    text::{cut, one_line},
 };
 use serde_json::{Value, json};
 
@@ -11,6 +11,8 @@ use super::shrink::shrink;
 /// Room for a response's 2 KB of body, escaped, with its URL.
 pub const FAILURE_SIZE: usize = 4_500;
 const MAX_FAILURES: usize = 5;
+const MAX_LOCATIONS: usize = 12;
+const LOCATION_LENGTH: usize = 300;
 const MAX_ERRORS: usize = 3;
 const ERROR_LENGTH: usize = 600;
 
@@ -41,6 +43,17 @@ pub fn requests(report: &Report) -> Vec<Value> {
     }
     failures.truncate(MAX_FAILURES);
     failures
+}
+
+/// `extra.source` as `file:line (Component)`, from the element outward.
+pub fn source_locations(report: &Report) -> Vec<Value> {
+    let places = report.extra.get("source").and_then(Value::as_array).into_iter().flatten();
+    let spelled = places.filter_map(|place| {
+        let line = place["line"].as_u64().map(|line| format!(":{line}")).unwrap_or_default();
+        let component = place["component"].as_str().map(|name| format!(" ({name})")).unwrap_or_default();
+        Some(cut(&one_line(&format!("{}{line}{component}", place["file"].as_str()?)), LOCATION_LENGTH).into())
+    });
+    spelled.take(MAX_LOCATIONS).collect()
 }
 
 /// The latest errors in the console, newest first.

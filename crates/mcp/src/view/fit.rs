@@ -19,7 +19,7 @@ pub fn within_budget(fields: Map<String, Value>, render: impl Fn(&Value) -> Stri
     if size(&whole) <= BUDGET {
         let text = render(&whole);
         if text_size(&text) <= BUDGET {
-            return Answer { text, structured: whole };
+            return Answer::new(text, whole);
         }
     }
     // Cut once to what could ever be shown, so that the search below costs the same for an item of any size.
@@ -31,14 +31,14 @@ pub fn within_budget(fields: Map<String, Value>, render: impl Fn(&Value) -> Stri
         // Only a comment that escaping has made several times its length comes to this.
         attempt(0, greatest(BUDGET, |room| fits(&attempt(0, room))))
     };
-    Answer { text: render(&structured), structured }
+    Answer::new(render(&structured), structured)
 }
 
 /// Gives each field the same allowance, and a multiple of it to those that an agent needs most.
 fn with_allowance(item: &Value, allowance: usize, comment_room: usize) -> Value {
     let fields = item.as_object().into_iter().flatten().map(|(name, value)| {
         let kept = match (name.as_str(), value.as_array().map(Vec::as_slice)) {
-            ("failures" | "errors", Some([first, rest @ ..])) => {
+            ("source_locations" | "failures" | "errors", Some([first, rest @ ..])) => {
                 let first = shrink(first, (allowance * 4).max(FAILURE_SIZE / 2));
                 [&[first], &rest[..count_fitting(rest.iter(), allowance * 2)]].concat().into()
             }
@@ -63,7 +63,8 @@ fn with_allowance(item: &Value, allowance: usize, comment_room: usize) -> Value 
 
 fn marked(mut shown: Value, whole: &Value) -> Value {
     let is_cut = |(name, value): &(&String, &Value)| {
-        !matches!(name.as_str(), "failures" | "errors") && shown[name.as_str()] != **value
+        !matches!(name.as_str(), "source_locations" | "failures" | "errors")
+            && shown[name.as_str()] != **value
     };
     let parts: Vec<&String> =
         whole.as_object().into_iter().flatten().filter(is_cut).map(|(name, _)| name).collect();

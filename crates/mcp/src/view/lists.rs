@@ -1,6 +1,7 @@
 //! Answers about many items.
 
 use loopback_core::{
+    conversation::HeldMessage,
     item::Item,
     listing::{Page, Stats},
     text::{counted, cut, one_line, quoted},
@@ -52,7 +53,7 @@ pub fn page(mut page: Page<Item>, format: Format) -> Answer {
         Format::Json => structured.to_string(),
         Format::Markdown => page_text(&page.items[..shown.items.len()], &shown),
     };
-    Answer { text, structured }
+    Answer::new(text, structured)
 }
 
 fn listed(item: &Item) -> Map<String, Value> {
@@ -125,11 +126,11 @@ pub fn stats(mut stats: Stats) -> Answer {
         text += &format!("\n{hint}");
         structured["truncated"] = json!({ "parts": ["projects"], "hint": hint });
     }
-    Answer { text, structured }
+    Answer::new(text, structured)
 }
 
 /// An empty `next`, with the reason where one could be mistaken for a fault.
-pub fn nothing_next(project: &str, stats: &Stats) -> Answer {
+pub fn nothing_next(project: &str, stats: &Stats, held: &[HeldMessage]) -> Answer {
     let mut text = format!("Nothing to take in project {}.", quoted(project));
     let mut structured = json!({ "item": null });
     match stats.projects.iter().find(|known| known.project == project) {
@@ -143,6 +144,14 @@ pub fn nothing_next(project: &str, stats: &Stats) -> Answer {
                 );
                 text += &format!(" {hint}");
                 structured["awaiting_acceptance"] = count.into();
+                structured["hint"] = hint.into();
+            } else if let Some(oldest) = held.first() {
+                let hint = format!(
+                    "An untrusted reporter's message on {0} is awaiting acceptance. Tell the user: a person accepts it in \
+                     the dashboard or with `loopback accept {0}`. Do not accept it yourself.",
+                    oldest.item_id,
+                );
+                text += &format!(" {hint}");
                 structured["hint"] = hint.into();
             }
         }
@@ -161,5 +170,5 @@ pub fn nothing_next(project: &str, stats: &Stats) -> Answer {
             }
         }
     }
-    Answer { text, structured }
+    Answer::new(text, structured)
 }

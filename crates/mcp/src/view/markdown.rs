@@ -14,7 +14,9 @@ pub fn render(item: &Value) -> String {
     }
     let sections = [
         ("Title", word("title").to_owned()),
+        ("Source (captured, from the element outward)", lines(&item["source_locations"], plain)),
         ("What failed (captured, newest first)", what_failed(item)),
+        ("The element (captured)", element(&item["extra"])),
         ("Where", labelled(item, &["url", "route", "dom_selector", "project"])),
         ("The reporter's words", word("body").to_owned()),
         ("Steps", lines(&item["repro_steps"], plain)),
@@ -43,6 +45,9 @@ pub fn render(item: &Value) -> String {
     text
 }
 
+/// The keys of `extra` that describe what was pinned.
+pub const ELEMENT_KEYS: &[&str] = &["element", "element_html", "selection", "area", "elements"];
+
 const RECORD: &[&str] = &[
     "source",
     "reporter",
@@ -51,6 +56,8 @@ const RECORD: &[&str] = &[
     "updated_at",
     "assignee_agent",
     "lease_expires_at",
+    "awaits_reply",
+    "held_messages",
     "resolution",
     "screenshot_path",
     "replay_url",
@@ -80,6 +87,19 @@ fn request_line(request: &Value) -> String {
     one_line(&format!("{method}{}{status}{time}", plain(&request["url"])))
 }
 
+fn element(extra: &Value) -> String {
+    let Some(facts) = extra["element"].as_object() else { return labelled(extra, ELEMENT_KEYS) };
+    let facts = facts.iter().map(|(name, value)| match value.as_object() {
+        Some(parts) => {
+            let parts: Vec<String> =
+                parts.iter().map(|(part, value)| format!("{part}: {}", plain(value))).collect();
+            format!("{name}: {{ {} }}", parts.join("; "))
+        }
+        None => format!("{name}: {}", plain(value)),
+    });
+    facts.chain([labelled(extra, &ELEMENT_KEYS[1..])]).collect::<Vec<_>>().join("\n").trim_end().into()
+}
+
 fn attachments(item: &Value) -> String {
     let described = entries(&item["attachments"]).iter();
     let described =
@@ -96,10 +116,16 @@ fn extra(item: &Value) -> String {
         };
         entries(&item["failures"]).iter().any(holds_all_of)
     };
-    let fields = item["extra"].as_object().into_iter().flatten().filter(|(name, value)| {
-        *name != "failed_responses"
-            || !value.as_array().is_some_and(|responses| responses.iter().all(is_shown_above))
-    });
+    let fields =
+        item["extra"].as_object().into_iter().flatten().filter(|(name, value)| match name.as_str() {
+            "failed_responses" => {
+                !value.as_array().is_some_and(|responses| responses.iter().all(is_shown_above))
+            }
+            "source" => {
+                value.as_array().is_none_or(|places| places.len() != entries(&item["source_locations"]).len())
+            }
+            name => !ELEMENT_KEYS.contains(&name),
+        });
     fields.map(|(name, value)| format!("{name}: {}", plain(value))).collect::<Vec<_>>().join("\n")
 }
 

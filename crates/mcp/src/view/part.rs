@@ -38,5 +38,5 @@ pub fn part(item: &Item, name: &str, offset: usize) -> Result<Answer, Invalid> {
         text += &format!("\nFor more, call again with offset {end}.");
         structured["next_offset"] = end.into();
     }
-    Ok(Answer { text, structured })
+    Ok(Answer::new(text, structured))
 }

@@ -97,10 +97,14 @@ impl Agent {
         self.call("next_feedback", json!({ "project": "shop", "agent": name }))["item"].take()
     }
 
-    /// Starts a long `next`, and returns its request id once the server says that it is waiting.
     pub fn wait_for_next(&mut self, name: &str) -> u64 {
-        let arguments = json!({ "project": "shop", "agent": name, "wait_seconds": 200 });
-        let params = json!({ "name": "loopback_next_feedback", "arguments": arguments, "_meta": { "progressToken": "wait" } });
+        self.wait_in("next_feedback", json!({ "project": "shop", "agent": name }))
+    }
+
+    /// Starts a long call, and returns its request id once the server says that it is waiting.
+    pub fn wait_in(&mut self, tool: &str, mut arguments: Value) -> u64 {
+        arguments["wait_seconds"] = 200.into();
+        let params = json!({ "name": format!("loopback_{tool}"), "arguments": arguments, "_meta": { "progressToken": "wait" } });
         let id = self.send("tools/call", params);
         let progress = self.read();
         assert_eq!(

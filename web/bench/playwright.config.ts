@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+import tests from "../playwright.config.ts";
+
+export default defineConfig({
+  ...tests,
+  testDir: ".",
+  testMatch: "*.bench.ts",
+  // One at a time, so that no measurement disturbs another.
+  workers: 1,
+  timeout: 300_000,
+});
