@@ -1,5 +1,5 @@
 // Everything that the dashboard reads from the hub.
-import type { Item, Stats } from "@loopback/api";
+import type { HeldMessage, Item, Stats } from "@loopback/api";
 import { POLL_MS } from "@loopback/api/live";
 import { QueryClient, queryOptions, replaceEqualDeep } from "@tanstack/react-query";
 import { type ListRequest, fetchList } from "./list.ts";
@@ -33,6 +33,14 @@ export const statsQuery = queryOptions({
 
 export function listQuery(request: ListRequest) {
   return queryOptions({ queryKey: ["list", request], queryFn: () => fetchList(request) });
+}
+
+export function heldQuery({ item, project }: { item?: string; project?: string }) {
+  return queryOptions({
+    queryKey: ["held", item, project],
+    queryFn: async () =>
+      (await get<{ messages: HeldMessage[] }>("/held-messages", { item, project })).messages,
+  });
 }
 
 export function itemQuery(id: string) {

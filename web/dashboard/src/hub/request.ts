@@ -25,6 +25,10 @@ export function post<T>(path: string, body: object): Promise<T> {
   return request(path, { method: "POST", body: JSON.stringify(body) });
 }
 
+export function remove<T>(path: string): Promise<T> {
+  return request(path, { method: "DELETE" });
+}
+
 async function request<T>(path: string, init: RequestInit): Promise<T> {
   let response: Response;
   try {
@@ -46,9 +50,5 @@ async function explain(response: Response): Promise<string> {
   // A proxy in front of the hub may answer with something other than a Problem.
   const problem = (await response.json().catch(() => null)) as Partial<Problem> | null;
   if (typeof problem?.error !== "string") return `The hub answered ${response.status}.`;
-  const { error, issues = [], hint } = problem;
-  const details = issues
-    .filter(({ message }) => !error.includes(message))
-    .map(({ path, message }) => `${path}: ${message}`);
-  return [error, ...details, hint].filter(Boolean).join("\n");
+  return [problem.error, problem.hint].filter(Boolean).join("\n");
 }

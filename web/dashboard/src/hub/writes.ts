@@ -1,8 +1,8 @@
 // Everything that the dashboard changes on the hub.
-import type { Item, Status } from "@loopback/api";
+import type { HeldMessage, Item, Status } from "@loopback/api";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { itemQuery, statsQuery } from "./queries.ts";
-import { post } from "./request.ts";
+import { post, remove } from "./request.ts";
 
 export function useAddComment(id: string, onSaved?: () => void) {
   return useItemWrite<{ body: string }>(`/queue/${encodeURIComponent(id)}/comment`, onSaved);
@@ -16,18 +16,34 @@ export function useSetStatus(id: string, onSaved?: () => void) {
 }
 
 export function useAccept(id: string) {
-  return useItemWrite<{ allow_origin: boolean }>(`/feedback/${encodeURIComponent(id)}/accept`);
+  return useItemWrite<{ allow_origin?: boolean; messages: number[] }>(
+    `/feedback/${encodeURIComponent(id)}/accept`,
+  );
+}
+
+export function useDismissMessage({ item_id, id }: HeldMessage) {
+  return useItemChange<void>(() =>
+    remove(`/feedback/${encodeURIComponent(item_id)}/messages/${id}`),
+  );
+}
+
+function useItemWrite<Body extends object>(path: string, onSaved?: () => void) {
+  return useItemChange<Body>((body) => post(path, body), onSaved);
 }
 
 /** `onSaved` runs even if the reader has left the page, so a sent draft never comes back. */
-function useItemWrite<Body extends object>(path: string, onSaved?: () => void) {
+function useItemChange<Input>(
+  send: (input: Input) => Promise<{ item: Item }>,
+  onSaved?: () => void,
+) {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (body: Body) => post<{ item: Item }>(path, body),
+    mutationFn: send,
     onSuccess: ({ item }) => {
       onSaved?.();
       client.setQueryData(itemQuery(item.id).queryKey, item);
       void client.invalidateQueries({ queryKey: ["list"] });
+      void client.invalidateQueries({ queryKey: ["held"] });
       void client.invalidateQueries(statsQuery);
     },
   });

@@ -11,8 +11,7 @@ export function Acceptance({ item }: { item: Item }) {
   const accept = useAccept(item.id);
   const dismiss = useSetStatus(item.id);
   const isBusy = accept.isPending || dismiss.isPending;
-  // Every sandboxed frame and local file shares the origin "null", so it cannot be allowed.
-  const origin = item.origin === "null" ? undefined : item.origin;
+  const { origin } = item;
 
   return (
     <section
@@ -44,7 +43,7 @@ export function Acceptance({ item }: { item: Item }) {
         <Button
           variant="primary"
           disabled={isBusy}
-          onClick={() => accept.mutate({ allow_origin: allowOrigin })}
+          onClick={() => accept.mutate({ allow_origin: allowOrigin, messages: [] })}
         >
           Accept
         </Button>

@@ -4,6 +4,7 @@ import { Prose } from "../ui/Prose.tsx";
 import { Acceptance } from "./Acceptance.tsx";
 import { readCaptured } from "./captured.ts";
 import { CommentForm } from "./CommentForm.tsx";
+import { HeldMessages } from "./HeldMessages.tsx";
 import { Properties } from "./Properties.tsx";
 import { Attachments } from "./sections/Attachments.tsx";
 import { Change } from "./sections/Change.tsx";
@@ -31,6 +32,7 @@ export function Story({ item }: { item: Item }) {
           Reported <Age time={item.created_at} phrase />
         </p>
         {!item.trusted && !item.resolution && <Acceptance item={item} />}
+        <HeldMessages item={item.id} />
       </div>
       <div className="space-y-4 md:sticky md:top-6 md:row-span-2 md:self-start">
         <StatusForm item={item} />

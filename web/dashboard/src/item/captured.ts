@@ -13,7 +13,14 @@ export interface Visit {
   at?: string;
 }
 
+export interface SourceLocation {
+  file: string;
+  line?: number;
+  component?: string;
+}
+
 export interface Captured {
+  source: SourceLocation[];
   failedResponses: FailedResponse[];
   context: [string, unknown][];
   journey: Visit[];
@@ -42,6 +49,7 @@ export function readCaptured(extra: Record<string, unknown>): Captured {
   }
 
   return {
+    source: takeEach("source", isSourceLocation),
     failedResponses: takeEach("failed_responses", isFailedResponse),
     context: Object.entries(take("context", isRecord) ?? {}),
     journey: takeEach("journey", isVisit),
@@ -58,6 +66,15 @@ function isFailedResponse(value: unknown): value is FailedResponse {
     isString(value.url) &&
     typeof value.status === "number" &&
     isString(value.method ?? "")
+  );
+}
+
+function isSourceLocation(value: unknown): value is SourceLocation {
+  return (
+    isRecord(value) &&
+    isString(value.file) &&
+    typeof (value.line ?? 0) === "number" &&
+    isString(value.component ?? "")
   );
 }
 

@@ -2,12 +2,14 @@ import { Inbox, Layers, SearchX } from "lucide-react";
 import { Link } from "wouter";
 import { Placeholder } from "../ui/Placeholder.tsx";
 import { isNarrowed, queueUrl } from "./filters.ts";
+import { useAwaitingCount } from "./useAwaitingCount.ts";
 import { useFilters } from "./useFilters.ts";
 
 /** Says why a page has no rows. `total` counts the matches on all pages. */
 export function NoRows({ total }: { total: number }) {
   const [filters] = useFilters();
   const { awaiting, project } = filters;
+  const isAnythingWaiting = useAwaitingCount(project) > 0;
 
   if (total > 0) {
     return (
@@ -27,7 +29,7 @@ export function NoRows({ total }: { total: number }) {
       </Placeholder>
     );
   }
-  if (!awaiting) return null;
+  if (!awaiting || isAnythingWaiting) return null;
   return (
     <Placeholder icon={Inbox} title="Nothing is waiting" detail="No report needs your decision.">
       <Link href={queueUrl({ project })} className="text-link">

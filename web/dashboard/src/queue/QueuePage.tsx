@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { listQuery, statsQuery } from "../hub/queries.ts";
+import { HeldMessages } from "../item/HeldMessages.tsx";
 import { PageHeader } from "../shell/PageHeader.tsx";
 import { LoadFailure } from "../ui/LoadFailure.tsx";
 import { Loading } from "../ui/Loading.tsx";
@@ -14,12 +15,14 @@ import { NoRows } from "./NoRows.tsx";
 import { Pager } from "./Pager.tsx";
 import { QueueRow } from "./QueueRow.tsx";
 import { StatusCounts } from "./StatusCounts.tsx";
+import { useAwaitingCount } from "./useAwaitingCount.ts";
 import { useFilters } from "./useFilters.ts";
 
 export function QueuePage() {
   const [filters] = useFilters();
   const { data: stats } = useQuery(statsQuery);
   const counts = stats && countItems(stats, filters.project);
+  const awaiting = useAwaitingCount(filters.project);
   const name = filters.awaiting ? "Awaiting acceptance" : "Queue";
   const isUnused = counts?.total === 0 && !filters.awaiting && !isNarrowed(filters);
   useTitle(filters.project ? `${name} · ${filters.project}` : name);
@@ -34,9 +37,7 @@ export function QueuePage() {
             <span className="truncate text-muted-foreground">{filters.project}</span>
           )}
         </h1>
-        {!filters.awaiting && (
-          <AwaitingPointer count={counts?.awaiting} project={filters.project} />
-        )}
+        {!filters.awaiting && <AwaitingPointer count={awaiting} project={filters.project} />}
       </PageHeader>
       {isUnused ? (
         <FirstSteps project={filters.project} />
@@ -45,6 +46,7 @@ export function QueuePage() {
           <div className="space-y-3 border-b px-4 py-4 md:px-6">
             {filters.awaiting ? <AwaitingExplanation /> : <StatusCounts counts={counts} />}
             <FilterBar projects={stats?.projects.map(({ project }) => project) ?? []} />
+            {filters.awaiting && <HeldMessages project={filters.project} />}
           </div>
           <Rows />
         </>

@@ -4,11 +4,13 @@ import { Link, useRoute } from "wouter";
 import { statsQuery } from "../hub/queries.ts";
 import { countItems } from "../queue/counts.ts";
 import { type Filters, queueUrl } from "../queue/filters.ts";
+import { useAwaitingCount } from "../queue/useAwaitingCount.ts";
 import { useFilters } from "../queue/useFilters.ts";
 
 export function Navigation() {
   const { data: stats } = useQuery(statsQuery);
   const counts = stats && countItems(stats);
+  const awaiting = useAwaitingCount();
   return (
     <nav aria-label="Views" className="hidden flex-1 space-y-px overflow-y-auto pt-1 lg:block">
       <ViewLink icon={Layers} name="Queue" view={{}} count={counts?.total} />
@@ -16,7 +18,7 @@ export function Navigation() {
         icon={Inbox}
         name="Awaiting acceptance"
         view={{ awaiting: true }}
-        count={counts?.awaiting}
+        count={awaiting}
       />
       {!!stats?.projects.length && (
         <p className="px-2 pt-5 pb-1.5 text-xs font-medium text-muted-foreground">Projects</p>

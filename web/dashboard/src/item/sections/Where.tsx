@@ -1,14 +1,16 @@
 import type { Item } from "@loopback/api";
 import { CodeBlock } from "../../ui/CodeBlock.tsx";
 import { WebLink } from "../../ui/WebLink.tsx";
-import type { Captured } from "../captured.ts";
+import type { Captured, SourceLocation } from "../captured.ts";
 import { Fact, Facts } from "./Facts.tsx";
 import { Section } from "./Section.tsx";
 
 export function Where({ item, captured }: { item: Item; captured: Captured }) {
   const { url, route, dom_selector: selector, replay_url: replay, screenshot_path: picture } = item;
   const { elementHtml, viewport, userAgent } = captured;
+  const source = captured.source.map(spell).join("\n");
   const facts = [
+    source,
     url,
     item.origin,
     route,
@@ -23,6 +25,7 @@ export function Where({ item, captured }: { item: Item; captured: Captured }) {
   return (
     <Section title="Where">
       <Facts>
+        <Fact name="Source">{source && <code className="whitespace-pre-wrap">{source}</code>}</Fact>
         <Fact name="Page">{url && <WebLink url={url} />}</Fact>
         <Fact name="Sent from">{item.origin}</Fact>
         <Fact name="Route">{route && <code>{route}</code>}</Fact>
@@ -35,4 +38,8 @@ export function Where({ item, captured }: { item: Item; captured: Captured }) {
       </Facts>
     </Section>
   );
+}
+
+function spell({ file, line, component }: SourceLocation): string {
+  return file + (line ? `:${line}` : "") + (component ? ` (${component})` : "");
 }
