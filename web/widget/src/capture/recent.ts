@@ -1,29 +1,23 @@
-const KEPT = 15;
+export const MOST_KEPT = 30;
+export const MOST_FILED = 15;
 
-/** The latest entries of a stream. Failures are kept apart, so that noise cannot push them out. */
-export class Recent<Entry> {
-  private readonly slots: { entry: Entry; isFailure: boolean }[] = [];
-
-  addNoise(entry: Entry): void {
-    this.add(entry, false);
+/**
+ * Drops old entries until `limit` remain. Failures have a signature, and noise has none: noise
+ * cannot push out the last 15 failures, and one that repeats cannot push out one that does not.
+ */
+export function trim<Entry>(
+  entries: Entry[],
+  limit: number,
+  signatureOf: (entry: Entry) => string | undefined,
+): Entry[] {
+  while (entries.length > limit) {
+    const signatures = entries.map(signatureOf);
+    const failures = signatures.filter(Boolean);
+    const repeated = (signature: unknown, index: number) =>
+      failures.includes(signature as string, index + 1);
+    const oldest =
+      failures.length > MOST_FILED ? (failures.find(repeated) ?? failures[0]) : undefined;
+    entries.splice(signatures.indexOf(oldest), 1);
   }
-
-  addFailure(entry: Entry): void {
-    this.add(entry, true);
-  }
-
-  /** Both kinds, oldest first. */
-  all(): Entry[] {
-    return this.slots.map((slot) => slot.entry);
-  }
-
-  failures(): Entry[] {
-    return this.slots.filter((slot) => slot.isFailure).map((slot) => slot.entry);
-  }
-
-  private add(entry: Entry, isFailure: boolean): void {
-    const alike = this.slots.filter((slot) => slot.isFailure === isFailure);
-    if (alike.length === KEPT) this.slots.splice(this.slots.indexOf(alike[0]!), 1);
-    this.slots.push({ entry, isFailure });
-  }
+  return entries;
 }

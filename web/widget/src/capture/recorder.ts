@@ -1,133 +1,95 @@
-import type { NetworkEntry } from "@loopback/api";
-import { contained } from "../contain.ts";
-import { type ConsoleLevel, instrumentConsole } from "../instrument/console.ts";
+import { contained, listen } from "../contain.ts";
+import { instrumentConsole } from "../instrument/console.ts";
 import { instrumentErrors } from "../instrument/errors.ts";
-import type { Exchange } from "../instrument/exchange.ts";
+import type { ExchangeListener, Scope } from "../instrument/exchange.ts";
 import { instrumentFetch } from "../instrument/fetch.ts";
+import { inEveryFrame } from "../instrument/frames.ts";
+import { instrumentResources } from "../instrument/resources.ts";
+import { instrumentSockets } from "../instrument/sockets.ts";
 import { instrumentXhr } from "../instrument/xhr.ts";
-import { selectorFor } from "../locator.ts";
-import { currentRoute } from "../route.ts";
-import { clip, parseObject } from "../text.ts";
-import { contextOf, markupOf } from "./element.ts";
+import { recordActions } from "./actions.ts";
 import { formatLog } from "./format.ts";
-import { type Visit, watchJourney } from "./journey.ts";
-import { mask } from "./mask.ts";
-import { watchPasswords } from "./passwords.ts";
+import { readHandover, writeHandover } from "./handover.ts";
+import { lineSignature, type Log } from "./log.ts";
+import { MOST_KEPT, trim } from "./recent.ts";
+import { redact } from "./redact.ts";
+import { READ_LIMIT, recordRequests } from "./requests.ts";
+import { createSecrets } from "./secrets.ts";
 import { isSensitive } from "./sensitive.ts";
-import { Recent } from "./recent.ts";
+import { createTimeline } from "./timeline.ts";
+import { recordVisits } from "./visits.ts";
 
-/** All that a report carries besides the person's words, in the hub's own field names. */
-export interface Evidence {
-  route: string;
-  url: string;
-  dom_selector?: string;
-  console: string[];
-  network: NetworkEntry[];
-  extra: {
-    failed_responses: FailedResponse[];
-    context?: object;
-    journey: Visit[];
-    element_html: string;
-    viewport: string;
-    user_agent: string;
-  };
-}
+const MOST_ERRORS_PER_STEP = 3;
 
-export interface FailedResponse {
-  url: string;
-  method: string;
-  status: number;
-  body: string;
-}
-
-const TEXT_LIMIT = 2000;
-const BODY_LIMIT = 2048;
-const CONTEXT_LIMIT = 16_000;
-
-/** Remembers what the page did. Text is masked and cut as it arrives, and no value is held. */
+/**
+ * Remembers what the page and the person did. Masking waits until something is filed or stored:
+ * the app's own calls stay cheap, and a secret is masked even if it was logged before we knew it.
+ */
 export class Recorder {
-  private readonly lines = new Recent<string>();
-  private readonly requests = new Recent<FailedResponse & { ms: number }>();
-  private readonly passwords = watchPasswords();
-  private readonly journey = watchJourney((route) => this.clean(route));
-
   readonly isSensitive = isSensitive;
-  readonly mask = (text: string): string => mask(text, this.passwords());
+  readonly mask: (text: string) => string;
+  /** A masked copy of all that is remembered. Give it the element that a report is about. */
+  readonly snapshot: (near?: Element) => Log;
 
-  constructor(
-    readonly shield: { readonly isActive: boolean },
-    readonly endpoint: string,
-  ) {
-    const recordExchange = (exchange: Exchange) => this.recordExchange(exchange);
-    // One by one, because a page may have frozen any of these.
-    contained(instrumentConsole)((level, args) => this.recordLine(level, args));
-    contained(instrumentErrors)((kind, thrown) => this.recordLine("error", [kind, thrown]));
-    contained(instrumentFetch)(recordExchange);
-    contained(instrumentXhr)(recordExchange);
-  }
+  /** Sockets to `endpoint` and scripts from it are the widget's own, and are left out. */
+  constructor(shield: { readonly isActive: boolean }, endpoint: string) {
+    const { fingerprints, isLeaving, ...log } = readHandover();
+    const secrets = createSecrets(fingerprints);
+    const timeline = createTimeline(log);
+    const onExchange = recordRequests(log, timeline, secrets.maskUnfinished);
+    const watchActions = recordActions(log, timeline, secrets, shield);
+    const visits = recordVisits(log, timeline, onExchange);
 
-  evidenceFor(element: Element): Evidence {
-    const requests = this.requests.all();
-    const failures = this.requests.failures();
-    return {
-      route: currentRoute(),
-      url: this.clean(location.href),
-      dom_selector: selectorFor(element),
-      console: this.lines.all(),
-      network: requests.map(({ url, method, status, ms }) => ({ url, method, status, ms })),
-      extra: {
-        failed_responses: failures.map(({ url, method, status, body }) => ({
-          url,
-          method,
-          status,
-          body,
-        })),
-        context: this.contextFor(element),
-        journey: this.journey(),
-        element_html: this.clean(markupOf(element)),
-        viewport: `${innerWidth}x${innerHeight}`,
-        user_agent: navigator.userAgent,
-      },
+    function onLine(level: string, args: unknown[]): void {
+      const message = secrets.maskUnfinished(formatLog(args).slice(0, READ_LIMIT));
+      log.lines.push({ at: Date.now(), level, message });
+      trim(log.lines, MOST_KEPT, lineSignature);
+      const step = level === "error" && timeline.cause();
+      if (!step) return;
+      const errors = new Set(step.errors).add(message.split("\n", 1)[0]!);
+      step.errors = [...errors].slice(0, MOST_ERRORS_PER_STEP);
+    }
+
+    const ownFiles = /\/widget\.\w+\.js/;
+    const hubAddress = endpoint.replace(/^http/, "");
+    const onLoadFailure: ExchangeListener = (call) =>
+      ownFiles.test(call.url) || call.url.startsWith(`ws${hubAddress}/`)
+        ? () => {}
+        : onExchange(call);
+
+    this.mask = secrets.mask;
+    this.snapshot = (near) => {
+      secrets.scan(document);
+      if (near) secrets.scan(near.getRootNode() as ParentNode);
+      return JSON.parse(redact(log, secrets.mask)) as Log;
     };
-  }
 
-  private contextFor(element: Element): object | undefined {
-    const context = contextOf(element);
-    if (context === undefined) return undefined;
-    const raw = this.clean(context, CONTEXT_LIMIT);
-    return parseObject(raw) ?? { raw };
-  }
+    contained(visits.arrive)(isLeaving);
+    inEveryFrame((scope: Scope) => {
+      // One by one, because a page may have frozen any of these.
+      contained(watchActions)(scope);
+      for (const instrument of [instrumentConsole, instrumentErrors])
+        contained(instrument)(scope, onLine);
+      for (const instrument of [instrumentFetch, instrumentXhr])
+        contained(instrument)(scope, onExchange);
+      for (const instrument of [instrumentResources, instrumentSockets])
+        contained(instrument)(scope, onLoadFailure);
+    });
 
-  private recordLine(level: ConsoleLevel, args: unknown[]): void {
-    const line = this.clean(`[${level}] ${formatLog(args)}`);
-    if (level === "error") this.lines.addFailure(line);
-    else this.lines.addNoise(line);
-  }
-
-  private recordExchange({ method, url, status, ms, readFailure }: Exchange): void {
-    const request = {
-      url: this.clean(absolute(url)),
-      method: method.toUpperCase(),
-      status,
-      ms: Math.round(ms),
-      body: "",
-    };
-    if (!readFailure) return this.requests.addNoise(request);
-    this.requests.addFailure(request);
-    contained(readFailure)((text) => (request.body = this.clean(text, BODY_LIMIT)));
-  }
-
-  private clean(text: string, limit = TEXT_LIMIT): string {
-    return clip(mask(text, this.passwords()), limit);
-  }
-}
-
-function absolute(url: string): string {
-  // A data URL is its whole content, and a malformed one may be the very bug.
-  if (url.startsWith("data:")) return clip(url, 60);
-  try {
-    return new URL(url, document.baseURI).href;
-  } catch {
-    return url;
+    listen(window, "pagehide", () =>
+      writeHandover({
+        ...this.snapshot(),
+        fingerprints: secrets.fingerprints(),
+        isLeaving: visits.isLeaving(),
+      }),
+    );
+    listen<PageTransitionEvent>(window, "pageshow", ({ persisted }) => {
+      if (!persisted) return;
+      // Other pages have added to the story while this one was frozen.
+      const { fingerprints: theirs, isLeaving: isCaused, ...later } = readHandover();
+      Object.assign(log, later);
+      fingerprints.splice(0, Infinity, ...theirs);
+      visits.arrive(isCaused, true);
+    });
   }
 }

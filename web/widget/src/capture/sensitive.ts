@@ -2,7 +2,8 @@
 
 export const MASKED_REGION = "[data-loopback-mask]";
 
-const PASSWORD_HINT = /passw|passcode|passphrase|pwd|secret|api.?key|one-time-code|(?:\b|_)(?:pass|pin|otp|token)(?:\b|_)/i;
+const PASSWORD_HINT =
+  /passw|passcode|passphrase|pwd|secret|api.?key|one-time-code|(?:\b|_)(?:pass|pin|otp|token)(?:\b|_)/i;
 const PAYMENT_HINT = /\bcc-|card.?n(?:um|o\b)|credit.?card|cv[cv]|iban|security.?code/i;
 
 // A registered symbol, because each of the widget's bundles has its own copy of this module.
@@ -25,10 +26,17 @@ export function isSensitive(element: Element): boolean {
   );
 }
 
+/** What a field or an editable element holds. */
+export function valueOf(element: Element): string {
+  const { value, textContent } = element as Field;
+  return typeof value === "string" ? value : textContent;
+}
+
 function isNamed(field: Field, hint: RegExp): boolean {
   return (
-    field.matches("input:not([type=checkbox],[type=radio],[type=submit],[type=button]),textarea,select") &&
-    hint.test([field.autocomplete, field.name, field.id].join())
+    field.matches(
+      "input:not([type=checkbox],[type=radio],[type=submit],[type=button]),textarea,select",
+    ) && hint.test([field.autocomplete, field.name, field.id].join())
   );
 }
 

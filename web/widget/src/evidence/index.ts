@@ -1,18 +1,42 @@
+// Puts a report's evidence together from the recorder's log and the picked element.
 import type { Recorder } from "../capture/recorder.ts";
-import type { Evidence, Part, Picked } from "./types.ts";
+import { maskAddress } from "../capture/redact.ts";
+import { anchorFor, selectorFor } from "../locator.ts";
+import { currentRoute } from "../route.ts";
+import { contextOf } from "./context.ts";
+import { describePicked } from "./element.ts";
+import { consoleOf, requestsOf } from "./failures.ts";
+import { stepsOf, withIsoTime } from "./steps.ts";
+import type { Evidence, Picked } from "./types.ts";
+import { inWords } from "./words.ts";
 
+export { withoutPart } from "./parts.ts";
 export type * from "./types.ts";
 
 export function gatherEvidence({ recorder }: { recorder: Recorder }, picked: Picked): Evidence {
-  const evidence = recorder.evidenceFor(picked.element);
-  return { ...evidence, repro_steps: [], extra: { ...evidence.extra, steps: [] } };
-}
+  const { element } = picked;
+  const { mask } = recorder;
+  const log = recorder.snapshot(element);
+  const { network, failures } = requestsOf(log);
+  const steps = stepsOf(log);
+  const selector = selectorFor(element);
 
-export function withoutPart(evidence: Evidence, part: Part): Evidence {
-  const rest = structuredClone(evidence);
-  if (part === "failures") rest.extra.failed_responses = [];
-  if (part === "requests") rest.network = [];
-  if (part === "console") rest.console = [];
-  if (part === "context") delete rest.extra.context;
-  return rest;
+  return {
+    route: currentRoute(),
+    url: maskAddress(location.href, mask),
+    dom_selector: selector && mask(selector),
+    console: consoleOf(log),
+    network,
+    repro_steps: inWords(steps),
+    extra: {
+      failed_responses: failures,
+      context: contextOf(element, mask),
+      journey: log.journey.map(withIsoTime),
+      steps,
+      anchor: anchorFor(element),
+      ...describePicked(picked, mask),
+      viewport: `${innerWidth}x${innerHeight}`,
+      user_agent: navigator.userAgent,
+    },
+  };
 }

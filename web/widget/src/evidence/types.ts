@@ -1,5 +1,5 @@
 import type { NetworkEntry } from "@loopback/api";
-import type { Visit } from "../capture/journey.ts";
+import type { Step, Visit } from "../capture/log.ts";
 
 /** In CSS pixels, from the top left corner of the viewport. */
 export interface Box {
@@ -19,9 +19,13 @@ export interface Picked {
 export interface FailedResponse {
   url: string;
   method: string;
+  /** 0 when no response came. */
   status: number;
   body: string;
+  /** Absent where the status says it all. */
   kind?: string;
+  operation?: string;
+  /** The request's body as names and types. */
   request?: unknown;
   trace_id?: string;
 }
@@ -31,6 +35,15 @@ export interface ElementFacts {
   box: Box;
   styles: Record<string, string>;
 }
+
+export interface OtherElement {
+  selector?: string;
+  text: string;
+  html: string;
+  box: Box;
+}
+
+export type FiledStep = Step<string>;
 
 /** All that a report carries besides the person's words, in the hub's own field names. */
 export interface Evidence {
@@ -43,12 +56,12 @@ export interface Evidence {
   extra: {
     failed_responses: FailedResponse[];
     context?: object;
-    journey: Visit[];
-    steps: object[];
+    journey: Visit<string>[];
+    steps: FiledStep[];
     anchor?: object;
     element_html?: string;
     element?: ElementFacts;
-    elements?: object[];
+    elements?: OtherElement[];
     selection?: string;
     area?: Box;
     viewport?: string;
@@ -56,4 +69,5 @@ export interface Evidence {
   };
 }
 
-export type Part = "failures" | "requests" | "console" | "steps" | "element" | "context" | "browser";
+export type Part =
+  "failures" | "requests" | "console" | "steps" | "element" | "context" | "browser";

@@ -1,15 +1,39 @@
-/** A request of the app's that has ended. Aborted requests are never reported. */
-export interface Exchange {
+/** A window: the page's own, or a same-origin frame's. */
+export type Scope = Window & typeof globalThis;
+
+export type FailureKind =
+  | "http"
+  | "network"
+  | "hanging"
+  | "graphql"
+  | "document"
+  | "resource"
+  | "eventsource"
+  | "websocket";
+
+/** A request of the app's, as it starts. */
+export interface Call {
   method: string;
   url: string;
-  /** 0 when no response came. */
-  status: number;
-  ms: number;
-  /** On failures alone: gives the start of the body, or why none came. */
-  readFailure?: (onText: (textSoFar: string) => void) => void | Promise<void>;
+  base?: string;
+  headers?: HeadersInit;
+  body?: unknown;
+  /** Stands in for `body` where that has to be read. */
+  readBody?: () => Promise<string>;
+  /** Whether a response that has not ended has begun. */
+  isAnswering?: () => boolean;
 }
 
-export type ExchangeListener = (exchange: Exchange) => void;
+export interface Outcome {
+  /** 0 when no response came. */
+  status: number;
+  /** Set where the status alone does not show the failure. */
+  kind?: FailureKind;
+  reason?: string;
+  headers?: () => Iterable<string | string[]>;
+  /** Gives the start of the body, as it arrives. It must be called before the app reads it. */
+  read?: (limit: number, onText: (textSoFar: string) => void) => Promise<void>;
+}
 
-/** More than a report keeps, so that a secret lying across the cut is still whole when masked. */
-export const BODY_READ_LIMIT = 4096;
+/** Hears a request start, and gives what to call at its end: with no outcome if it was aborted. */
+export type ExchangeListener = (call: Call) => (outcome?: Outcome) => void;

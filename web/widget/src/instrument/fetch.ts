@@ -1,24 +1,27 @@
 import { contained, noteFault } from "../contain.ts";
-import { BODY_READ_LIMIT, type Exchange, type ExchangeListener } from "./exchange.ts";
+import type { Call, ExchangeListener, Outcome, Scope } from "./exchange.ts";
 import { patch } from "./patch.ts";
 
-/** How long a failure's body may trickle in before we let go of our copy. */
+/** How long a body may trickle in before we let go of our copy. */
 const BODY_WAIT_MS = 5000;
+/** Bodies that are small and in memory already, so that a copy costs little. */
+const FIELDS_TYPE = /json(;|$)|urlencoded/;
 
-type FetchArgs = Parameters<typeof fetch>;
-type Outcome = Pick<Exchange, "status" | "readFailure">;
-
-export function instrumentFetch(listener: ExchangeListener): void {
-  patch(window, "fetch", (proceed, args) => {
-    const startedAt = performance.now();
-    const report = (outcome: Outcome) =>
-      listener({ ...requestLine(args), ms: performance.now() - startedAt, ...outcome });
+export function instrumentFetch(scope: Scope, listener: ExchangeListener): void {
+  patch(scope, "fetch", (proceed, [input, init]) => {
+    let end: ((outcome?: Outcome) => void) | undefined;
+    // Before the real call, which uses up a request's body.
+    contained(() => (end = listener(callOf(scope, input, init))))();
 
     const pending = proceed();
     pending.then(
-      contained((response) => report(outcomeOf(response))),
+      contained((response) => end?.(outcomeOf(response))),
       contained((error: unknown) => {
-        if (!wasAborted(args)) report({ status: 0, readFailure: (give) => give(String(error)) });
+        const signal = init?.signal ?? (input as Partial<Request>).signal;
+        // A request that ran out of time failed. One that the app called off did not.
+        const isAborted =
+          signal?.aborted && (signal.reason as Error | null)?.name !== "TimeoutError";
+        end?.(isAborted ? undefined : { status: 0, kind: "network", reason: String(error) });
         disown(error);
       }),
     );
@@ -35,32 +38,41 @@ function disown(error: unknown): void {
   if (error instanceof Error && error.stack) error.stack = String(error.stack);
 }
 
-function requestLine([input, init]: FetchArgs): Pick<Exchange, "method" | "url"> {
-  const request = input instanceof Request ? input : { method: "GET", url: String(input) };
-  return { method: init?.method ?? request.method, url: request.url };
-}
-
-/** A request that ran out of time failed. One that the app called off did not. */
-function wasAborted([input, init]: FetchArgs): boolean {
-  const signal = init?.signal ?? (input instanceof Request ? input.signal : undefined);
-  return !!signal?.aborted && (signal.reason as Error | null)?.name !== "TimeoutError";
+function callOf(scope: Scope, input: RequestInfo | URL, init?: RequestInit): Call {
+  const request = input instanceof scope.Request ? input : undefined;
+  const hasFields = !init?.body && FIELDS_TYPE.test(request?.headers.get("content-type") ?? "");
+  const copy = hasFields ? request?.clone() : undefined;
+  let text: Promise<string> | undefined;
+  return {
+    method: init?.method ?? request?.method ?? "GET",
+    url: request?.url ?? (input as string | URL).toString(),
+    base: scope.document.baseURI,
+    headers: init?.headers ?? request?.headers,
+    body: init?.body,
+    readBody: copy && (() => (text ??= copy.text())),
+  };
 }
 
 function outcomeOf(response: Response): Outcome {
-  const { status } = response;
-  // A success is never cloned: a clone that is not read buffers the whole stream.
-  if (status < 400) return { status };
-  return { status, readFailure: (onText) => readStart(response.clone(), onText) };
+  return {
+    status: response.status,
+    headers: () => response.headers,
+    read: (limit, onText) => readStart(response.clone(), limit, onText),
+  };
 }
 
-async function readStart(copy: Response, onText: (textSoFar: string) => void): Promise<void> {
+async function readStart(
+  copy: Response,
+  limit: number,
+  onText: (textSoFar: string) => void,
+): Promise<void> {
   const reader = copy.body?.getReader();
   if (!reader) return;
   const release = () => void reader.cancel().catch(noteFault);
   const timer = setTimeout(release, BODY_WAIT_MS);
   const decoder = new TextDecoder();
   try {
-    for (let text = "", room = BODY_READ_LIMIT; room > 0;) {
+    for (let text = "", room = limit; room > 0;) {
       const { value } = await reader.read();
       if (!value) return;
       text += decoder.decode(value.subarray(0, room), { stream: true });

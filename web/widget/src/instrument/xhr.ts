@@ -1,57 +1,65 @@
 import { contained } from "../contain.ts";
-import { BODY_READ_LIMIT, type ExchangeListener } from "./exchange.ts";
+import type { Call, ExchangeListener, Outcome, Scope } from "./exchange.ts";
 import { patch } from "./patch.ts";
 
-export function instrumentXhr(listener: ExchangeListener): void {
-  const requests = new WeakMap<XMLHttpRequest, { method: string; url: string; sentAt: number }>();
+interface Sending extends Call {
+  headers: [string, string][];
+  end?: (outcome?: Outcome) => void;
+}
 
-  const report = contained((xhr: XMLHttpRequest) => {
-    const request = requests.get(xhr);
-    if (!request || xhr.readyState !== XMLHttpRequest.DONE) return;
-    requests.delete(xhr);
-    const { status } = xhr;
-    const hasFailed = status === 0 || status >= 400;
-    listener({
-      method: request.method,
-      url: request.url,
-      status,
-      ms: performance.now() - request.sentAt,
-      readFailure: hasFailed ? (onText) => readStart(xhr, onText) : undefined,
-    });
+export function instrumentXhr(scope: Scope, listener: ExchangeListener): void {
+  const { prototype } = scope.XMLHttpRequest;
+  const calls = new WeakMap<XMLHttpRequest, Sending>();
+
+  const finish = contained((xhr: XMLHttpRequest, isAborted: boolean) => {
+    const call = calls.get(xhr);
+    calls.delete(xhr);
+    call?.end?.(isAborted ? undefined : outcomeOf(xhr));
+  });
+  const onEnd = ({ target, type }: Event) => {
+    const xhr = target as XMLHttpRequest;
+    if (xhr.readyState === xhr.DONE) finish(xhr, type === "abort");
+  };
+
+  const beforeSend = contained((xhr: XMLHttpRequest, body: unknown) => {
+    const call = calls.get(xhr);
+    if (!call || call.end) return;
+    call.end = listener({ ...call, body, isAnswering: () => xhr.status > 0 });
+    for (const type of ["load", "error", "timeout", "abort"]) xhr.addEventListener(type, onEnd);
   });
 
-  const beforeOpen = contained((xhr: XMLHttpRequest, method: string, url: string | URL) => {
+  patch(prototype, "open", (proceed, [method, url], xhr) => {
     // An app that retries from its own handler reopens the request before we hear that it ended.
-    if (xhr.status) report(xhr);
-    requests.set(xhr, { method, url: String(url), sentAt: 0 });
-  });
-
-  const onEnd = (event: Event) => report(event.target as XMLHttpRequest);
-  const beforeSend = contained((xhr: XMLHttpRequest) => {
-    const request = requests.get(xhr);
-    if (request) request.sentAt = performance.now();
-    for (const type of ["load", "error", "timeout"]) xhr.addEventListener(type, onEnd);
-  });
-
-  patch(XMLHttpRequest.prototype, "open", (proceed, [method, url], xhr) => {
-    beforeOpen(xhr, method, url);
+    finish(xhr, xhr.readyState !== xhr.DONE);
     proceed();
+    calls.set(xhr, { method, url: String(url), base: scope.document.baseURI, headers: [] });
   });
-  patch(XMLHttpRequest.prototype, "send", (proceed, _, xhr) => {
-    beforeSend(xhr);
+  patch(prototype, "setRequestHeader", (proceed, header, xhr) => {
+    proceed();
+    calls.get(xhr)?.headers.push(header);
+  });
+  patch(prototype, "send", (proceed, [body], xhr) => {
+    beforeSend(xhr, body);
     proceed();
   });
 }
 
-async function readStart(xhr: XMLHttpRequest, onText: (text: string) => void): Promise<void> {
-  const body: unknown = xhr.response;
-  if (xhr.status === 0) onText("No response: the request failed or timed out.");
-  else if (body instanceof Blob || body instanceof ArrayBuffer) {
-    onText(await new Blob([body.slice(0, BODY_READ_LIMIT)]).text());
-  } else if (body !== null) onText(textOf(body).slice(0, BODY_READ_LIMIT));
-}
-
-function textOf(body: unknown): string {
-  if (typeof body === "string") return body;
-  return body instanceof Document ? body.documentElement.outerHTML : JSON.stringify(body);
+function outcomeOf(xhr: XMLHttpRequest): Outcome {
+  const { status } = xhr;
+  if (!status) return { status, kind: "network", reason: "The request failed or timed out." };
+  // Taken now, as the app may use the object again.
+  const headers = xhr.getAllResponseHeaders();
+  return {
+    status,
+    headers: () => [headers.replaceAll(": ", ",")],
+    async read(limit, onText) {
+      const body: unknown = xhr.response;
+      if (body === null) return;
+      if (xhr.responseType === "json") onText(JSON.stringify(body));
+      else if (xhr.responseType === "document")
+        onText((body as Document).documentElement.outerHTML);
+      else if (typeof body === "string") onText(body);
+      else onText(await new Blob([(body as Blob).slice(0, limit)]).text());
+    },
+  };
 }

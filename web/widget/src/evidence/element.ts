@@ -1,0 +1,109 @@
+// What a report says about the picked elements.
+import { TEXT_LIMIT } from "../capture/redact.ts";
+import { selectorFor } from "../locator.ts";
+import { clip } from "../text.ts";
+import { markupOf } from "./markup.ts";
+import type { Box, Evidence, OtherElement, Picked } from "./types.ts";
+import { selectedText, textOf } from "./visible-text.ts";
+
+const ELEMENT_TEXT_LIMIT = 500;
+const MOST_OTHERS = 20;
+
+const ALWAYS_SHOWN = [
+  "display",
+  "color",
+  "background-color",
+  "font-family",
+  "font-size",
+  "font-weight",
+  "line-height",
+];
+/** Shown only where they differ from this. */
+const UNREMARKABLE: Record<string, RegExp> = {
+  position: /^static$/,
+  "z-index": /^auto$/,
+  margin: /^0px$/,
+  padding: /^0px$/,
+  border: /^0px /,
+  "border-radius": /^0px$/,
+  gap: /^normal$/,
+  "flex-direction": /^row$/,
+  "justify-content": /^normal$/,
+  "align-items": /^normal$/,
+  "grid-template-columns": /^none$/,
+  overflow: /^visible$/,
+  "text-align": /^start$/,
+  "text-overflow": /^clip$/,
+  "white-space": /^normal$/,
+  opacity: /^1$/,
+  visibility: /^visible$/,
+  transform: /^none$/,
+  "pointer-events": /^auto$/,
+};
+
+type Mask = (text: string) => string;
+
+export function describePicked(
+  { element, others, selection, area }: Picked,
+  mask: Mask,
+): Partial<Evidence["extra"]> {
+  return {
+    element_html: markupOf(element, mask, TEXT_LIMIT),
+    element: {
+      text: textOf(element, mask, ELEMENT_TEXT_LIMIT),
+      box: boxOf(element),
+      styles: stylesOf(element),
+    },
+    elements: others?.length
+      ? others.slice(0, MOST_OTHERS).map((other) => describeOther(other, mask))
+      : undefined,
+    selection: selection ? selectedText(selection, element, mask, TEXT_LIMIT) : undefined,
+    area: area && rounded(area),
+  };
+}
+
+function describeOther(element: Element, mask: Mask): OtherElement {
+  const selector = selectorFor(element);
+  return {
+    selector: selector && mask(selector),
+    text: textOf(element, mask, ELEMENT_TEXT_LIMIT),
+    html: markupOf(element, mask, ELEMENT_TEXT_LIMIT),
+    box: boxOf(element),
+  };
+}
+
+/** In the viewport of the widget's own window, also for an element inside a frame. */
+function boxOf(element: Element): Box {
+  const box = element.getBoundingClientRect();
+  for (
+    let view = element.ownerDocument.defaultView;
+    view && view !== window && view.frameElement;
+  ) {
+    const frame: Element = view.frameElement;
+    const { x, y } = frame.getBoundingClientRect();
+    const { paddingLeft, paddingTop } = getComputedStyle(frame);
+    box.x += x + frame.clientLeft + parseFloat(paddingLeft);
+    box.y += y + frame.clientTop + parseFloat(paddingTop);
+    view = frame.ownerDocument.defaultView;
+  }
+  return rounded(box);
+}
+
+function rounded({ x, y, width, height }: Box): Box {
+  return {
+    x: Math.round(x),
+    y: Math.round(y),
+    width: Math.round(width),
+    height: Math.round(height),
+  };
+}
+
+function stylesOf(element: Element): Record<string, string> {
+  const computed = getComputedStyle(element);
+  const styles: Record<string, string> = {};
+  for (const name of [...ALWAYS_SHOWN, ...Object.keys(UNREMARKABLE)]) {
+    const value = computed.getPropertyValue(name);
+    if (value && !UNREMARKABLE[name]?.test(value)) styles[name] = clip(value, 120);
+  }
+  return styles;
+}
