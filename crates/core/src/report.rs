@@ -88,8 +88,8 @@ pub struct NetworkEntry {
 }
 
 /// Whether a captured HTTP status means failure. Browsers give 0 where no response came.
-pub fn is_failure(status: Option<i64>) -> bool {
-    status.is_some_and(|status| status == 0 || status >= 400)
+pub fn is_failure(status: Option<f64>) -> bool {
+    status.is_some_and(|status| status == 0.0 || status >= 400.0)
 }
 
 /// Whether a captured console line is an error, by the level that the widget puts before it.
@@ -150,7 +150,7 @@ fn cut_captured_context(fields: &mut Map<String, Value>) {
     }
     if let Some(Value::Array(requests)) = fields.get_mut("network") {
         let mark = |count| serde_json::json!({ "url": format!("[cut: {count} earlier requests]") });
-        cut_list(requests, MAX_REQUESTS, |request| is_failure(request["status"].as_i64()), mark);
+        cut_list(requests, MAX_REQUESTS, |request| is_failure(request["status"].as_f64()), mark);
         for request in requests {
             cut_text(request.get_mut("url"), MAX_URL);
             cut_text(request.get_mut("method"), MAX_METHOD);

@@ -114,3 +114,17 @@ fn secrets_from_any_producer_never_reach_the_disk() {
         assert!(!String::from_utf8_lossy(&fs::read(&file).unwrap()).contains("hunter2"), "{file:?}");
     }
 }
+
+#[test]
+fn a_status_written_with_a_point_is_still_a_failure() {
+    let scratch = Scratch::new();
+    let mut agent = scratch.agent();
+    let item = agent.call(
+        "submit_feedback",
+        report(json!({
+            "network": [{ "url": "/a", "status": 500.0 }, { "url": "/b", "status": 502.0 }],
+            "extra": { "failed_responses": [{ "url": "/b", "status": 502, "body": "down" }] },
+        })),
+    );
+    assert_eq!(each(&item["failures"], "url"), ["/b", "/a"]);
+}

@@ -29,10 +29,11 @@ pub fn requests(report: &Report) -> Vec<Value> {
         .network
         .iter()
         .rev()
-        .filter(|request| is_failure(request.status.as_ref().and_then(|status| status.as_i64())));
+        .filter(|request| is_failure(request.status.as_ref().and_then(|status| status.as_f64())));
     for request in failed.map(|request| json!(request)) {
-        let is_same =
-            |failure: &&mut Value| failure["url"] == request["url"] && failure["status"] == request["status"];
+        let is_same = |failure: &&mut Value| {
+            failure["url"] == request["url"] && failure["status"].as_f64() == request["status"].as_f64()
+        };
         match failures.iter_mut().find(is_same) {
             Some(failure) if failure.get("method").is_none() && request["method"].is_string() => {
                 failure["method"] = request["method"].clone();
