@@ -3,13 +3,16 @@ import type { Item } from "@loopback/api";
 import type { Recorder } from "./capture/recorder.ts";
 import type { Config } from "./config.ts";
 import type { HubClient } from "./hub.ts";
+import type { PinLayer } from "./pins/layer.ts";
 import type { PinStore } from "./pins/store.ts";
 import type { Shield } from "./shield.ts";
+import type { Launcher } from "./ui/launcher.ts";
 import type { Surface } from "./ui/surface.ts";
+import type { Toasts } from "./ui/toasts.ts";
 
 /**
  * A `widget.js` that was copied into an app meets the files of newer hubs. Raise this with any
- * change to `Core` or `Chunks` that such a copy could not work with.
+ * change to `Core`, `View` or `Chunks` that such a copy could not work with.
  */
 export const CORE_REVISION = 1;
 
@@ -35,4 +38,11 @@ export interface Core {
   load: Load;
   /** Keeps a new item's secret, and shows the person that it arrived. */
   filed(item: Item, secret: string): void;
+}
+
+/** What the first load has drawn. */
+export interface View {
+  layer: PinLayer;
+  launcher: Launcher;
+  toasts: Toasts;
 }

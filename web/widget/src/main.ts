@@ -4,6 +4,7 @@ import { Recorder } from "./capture/recorder.ts";
 import { type Config, readConfig } from "./config.ts";
 import { contained, listen } from "./contain.ts";
 import type { Load } from "./core.ts";
+import { onHotkey } from "./hotkey.ts";
 import { HubClient } from "./hub.ts";
 import { PinStore } from "./pins/store.ts";
 import { currentRoute, onRouteChange } from "./route.ts";
@@ -47,14 +48,17 @@ export const start = contained((loaderFor: (config: Config) => Load) => {
     version: LOOPBACK_VERSION,
   };
 
-  // Neither waits for the document: early failures count, and the first listener hears first.
+  // None waits for the document: early failures count, and the first listener hears first.
+  let startReport: (() => unknown) | undefined;
+  onHotkey(config.hotkey, () => startReport?.());
   const shield = new Shield();
   const recorder = new Recorder(shield, endpoint);
   contained(onRouteChange)((route) => store.setRoute(route));
 
   const load = loaderFor(config);
-  const show = () =>
-    showWidget({ config, hub, store, recorder, shield, fetch: unpatchedFetch, load });
+  const show = () => {
+    startReport = showWidget({ config, hub, store, recorder, shield, fetch: unpatchedFetch, load });
+  };
   if (document.readyState === "loading") listen(document, "DOMContentLoaded", show, { once: true });
   else show();
 });

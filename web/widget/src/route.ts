@@ -1,3 +1,4 @@
+import { maskTokens } from "./capture/tokens.ts";
 import { instrumentHistory } from "./instrument/history.ts";
 
 const ROUTE_LIMIT = 500;
@@ -6,7 +7,7 @@ const ROUTE_LIMIT = 500;
 export function routeOf({ pathname, hash }: { pathname: string; hash: string }): string {
   // `#/cart` and `#!/cart` are screens. `#faq` is a place on one, and `#/` is the first.
   const hashRoute = /^#!?\/[^?]+/.exec(hash)?.[0] ?? "";
-  return (pathname + hashRoute).slice(0, ROUTE_LIMIT);
+  return maskTokens(pathname + hashRoute).slice(0, ROUTE_LIMIT);
 }
 
 export function currentRoute(): string {

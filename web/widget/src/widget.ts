@@ -1,57 +1,60 @@
-// Joins the visible parts: launcher, pins and notices.
-import type { Pin } from "@loopback/api";
-import type { Core } from "./core.ts";
+// Shows the button and the pins, and calls on widget.ui.js for all that follows from them.
+import { listen } from "./contain.ts";
+import type { Core, View } from "./core.ts";
+import type { Desk } from "./desk.ts";
 import { followPins } from "./pins/follow.ts";
-import { PinLayer } from "./pins/layer.ts";
+import { pinLayer } from "./pins/layer.ts";
 import pinStyles from "./pins/pins.css?inline";
-import { awaitsAcceptance, lookOf, statusMark } from "./pins/status.ts";
+import { recall } from "./storage.ts";
 import dockStyles from "./ui/dock.css?inline";
-import { el } from "./ui/dom.ts";
-import { Launcher } from "./ui/launcher.ts";
+import { launcherButton } from "./ui/launcher.ts";
 import { Surface } from "./ui/surface.ts";
-import { Toasts } from "./ui/toasts.ts";
+import { toastStack } from "./ui/toasts.ts";
 
-export function showWidget(services: Omit<Core, "surface" | "filed">): void {
-  const { config, hub, store, load } = services;
+/** Gives the function that starts a report. */
+export function showWidget(services: Omit<Core, "surface" | "filed">): () => unknown {
+  const { config, store, load } = services;
   const surface = new Surface();
-  const layer = new PinLayer(hub);
-  const launcher = new Launcher(hub, store, report);
-  const toasts = new Toasts();
+  const toasts = toastStack();
+  const layer = pinLayer((id) => act((desk) => desk.toggleCard(id)));
+  const launcher = launcherButton(config.button, () => act((desk) => desk.togglePanel()));
+  const view: View = { layer, launcher, toasts };
   const core: Core = {
     ...services,
     surface,
-    filed(item) {
-      toast(item, awaitsAcceptance(item) ? "Saved, and awaiting acceptance" : "Added to the queue");
-      void store.refresh();
-    },
+    filed: (item, secret) => void act((desk) => desk.filed(item, secret)),
   };
 
+  let opened: Desk | undefined;
+  const openDesk = () => load("ui").then((ui) => (opened ??= ui.openDesk(core, view)));
+  /** For what a person asked for, who is told if it cannot be had. */
+  const act = (action: (desk: Desk) => unknown) =>
+    openDesk().then(action, ({ message }: Error) =>
+      toasts.show("", `Loopback could not load its form. ${message}`),
+    );
+
   surface.adopt(dockStyles + pinStyles);
-  const dock = el("div", { class: "dock" }, launcher.element, toasts.element);
-  surface.root.append(layer.element, layer.card.element, dock);
-  store.onUpdate((news) => {
+  launcher.dock.append(toasts.element);
+  surface.root.append(layer.element, launcher.dock);
+
+  function show(): void {
+    launcher.show(store.pins);
     layer.show(store.pins);
-    for (const pin of news) toast(pin, lookOf(pin).label);
+  }
+  show();
+  store.onUpdate(async (news) => {
+    show();
+    if (news.length) (await openDesk()).announce(news);
   });
 
-  async function resume(): Promise<void> {
-    if (localStorage[`loopback:pending:${config.project}`]) await (await load("ui")).resume(core);
-  }
-  followPins(config, store, () => void resume());
+  const resume = () => recall(`pending:${config.project}`) && act((desk) => desk.resume());
+  followPins(config, store, resume);
   void resume();
 
-  function toast(pin: Pin, news: string): void {
-    const heading = el("strong", { class: "one-line" }, news);
-    const title = el("span", { class: "one-line muted" }, pin.title);
-    toasts.show(pin.id, statusMark(pin), el("div", {}, heading, title));
-  }
+  // Fetched once a person is at work, so that the form is at hand if the hub then goes down.
+  for (const type of ["pointerdown", "keydown"]) listen(window, type, openDesk, { once: true });
+  for (const type of ["pointerover", "focusin"])
+    listen(surface.root, type, openDesk, { once: true });
 
-  async function report(): Promise<void> {
-    const ui = await load("ui");
-    launcher.conceal();
-    layer.element.inert = true;
-    await ui.startReport(core);
-    layer.element.inert = false;
-    launcher.reveal();
-  }
+  return () => act((desk) => desk.report());
 }

@@ -1,3 +1,3 @@
 // widget.ui.js: all that waits for a person to act.
 export { CORE_REVISION } from "../core.ts";
-export { resume, startReport } from "../form/index.ts";
+export { openDesk } from "../desk.ts";

@@ -1,3 +1,5 @@
+import { marksOf, RANK } from "./marks.ts";
+
 /** A short stand-in for page text, which any origin may read in a pin. FNV-1a. */
 export function digest(text: string): string {
   let hash = 0x811c9dc5;
@@ -5,7 +7,8 @@ export function digest(text: string): string {
   return (hash >>> 0).toString(36);
 }
 
-/** Stands for all the twins but one, in their order. */
+/** Stands for the words of all the twins but one, in their order. */
 export function digestOfRest(twins: Element[], place: number): string {
-  return digest(twins.map((twin, index) => (index === place ? "" : twin.textContent)).join("\n"));
+  const wordsOf = (twin: Element) => [...marksOf(twin)].filter(([, rank]) => rank <= RANK.text);
+  return digest(twins.map((twin, index) => index !== place && wordsOf(twin)).join());
 }

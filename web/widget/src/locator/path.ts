@@ -1,5 +1,5 @@
 // Describes the way to an element as steps, from the document inward.
-import { nameOf } from "./names.ts";
+import { nameOf, ROWS, siblingsOf } from "./names.ts";
 import { hostOf } from "./tree.ts";
 
 export interface Step {
@@ -12,35 +12,39 @@ export interface Step {
 }
 
 /** Says what sets a node apart from its twins: itself and the siblings of the same name. */
-type Tell<Detail> = (node: Element, twins: Element[]) => Detail;
-
-const ROWS = "li,tr,article,[role=row],[role=listitem],[role=option]";
+type Tell<Detail> = (node: Element, twins: Element[], isRow: boolean) => Detail;
 
 export function pathTo<Detail>(element: Element, tell: Tell<Detail>): (Step & Partial<Detail>)[] {
   const root = element.getRootNode() as ParentNode;
-  const chain: Element[] = [];
-  for (let node: Element | null = element; node; node = node.parentElement) chain.push(node);
-  const outermostRow = chain.findLastIndex(isRow);
+  const chain = [];
+  for (let node: Element | null = element; node; node = node.parentElement) {
+    const name = nameOf(node);
+    const twins = siblingsOf(node).filter((sibling) => sibling.matches(name));
+    chain.push({ node, name, twins, isRow: name[0] !== "#" && isOneOfList(node, twins) });
+  }
+  const outermostRow = chain.findLastIndex(({ isRow }) => isRow);
 
   const steps: Step[] = [];
   let css = "";
-  let outermostTold: Element[] = [element];
-  for (const [depth, node] of chain.entries()) {
-    const name = nameOf(node);
-    const twins = siblingsOf(node).filter((sibling) => sibling.matches(name));
-    const isTold = twins.length > 1 || (name[0] !== "#" && isRow(node));
-    if (isTold || !depth) {
+  let expectedMatches = 1;
+  for (const [depth, { node, name, twins, isRow }] of chain.entries()) {
+    const needsTelling = isRow || twins.length > 1;
+    if (needsTelling || !depth) {
       if (steps[0]) steps[0].css = `:scope > ${css}`;
-      steps.unshift({ css: "", ...(isTold && tell(node, twins)) });
-      outermostTold = twins;
+      steps.unshift({ css: "", ...(needsTelling && tell(node, twins, isRow)) });
+      expectedMatches = twins.length;
       css = "";
     }
-    steps[0]!.css = css = css ? `${name} > ${css}` : name;
+    const rest = css && ` > ${css}`;
+    steps[0]!.css = css = name + rest;
 
-    // A bare tag that is alone today will not be tomorrow.
-    const isNamed = /[#.[]/.test(css);
-    if (!isNamed || (depth < outermostRow && name[0] !== "#")) continue;
-    if (root.querySelectorAll(css).length <= outermostTold.length) break;
+    if (root.querySelectorAll(css).length > expectedMatches) {
+      // The top of a shadow root has no parent to be named by.
+      if (!node.parentElement) steps[0]!.css = `${name}:not(* *)${rest}`;
+    } else if (name[0] === "#" || (depth >= outermostRow && /[.[]/.test(css))) {
+      // Bare tags are not enough: one that is alone today will not be tomorrow.
+      break;
+    }
   }
 
   const host = hostOf(element);
@@ -48,21 +52,11 @@ export function pathTo<Detail>(element: Element, tell: Tell<Detail>): (Step & Pa
   return [...(host ? pathTo(host, tell) : []), ...(steps as (Step & Partial<Detail>)[])];
 }
 
-/** Whether it is one of a list, even a list of one. Its place then says nothing about it. */
-export function isRow(node: Element): boolean {
+/** A row's place says nothing about it. Prose, such as one paragraph among others, is not a row. */
+function isOneOfList(node: Element, twins: Element[]): boolean {
   const shapeOf = ({ children }: Element) => [...children].map((child) => child.localName).join();
-  const name = nameOf(node);
   const shape = shapeOf(node);
-  const isAlike = (other: Element) =>
-    other !== node &&
-    other.localName === node.localName &&
-    (name.includes("[data-") ? other.matches(name) : shapeOf(other) === shape);
-  if (node.matches(ROWS)) return true;
-  return /^(div|section)$|-/.test(node.localName) || (shape && node.localName !== "td")
-    ? siblingsOf(node).some(isAlike)
-    : false;
-}
-
-function siblingsOf(node: Element): Element[] {
-  return [...(node.parentNode?.children ?? [node])];
+  const isAlike = (twin: Element) =>
+    twin !== node && (node.matches("[class],[data-testid]") || shapeOf(twin) === shape);
+  return node.matches(ROWS) || (!!(shape || /div|-/.test(node.localName)) && twins.some(isAlike));
 }

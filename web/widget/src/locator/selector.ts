@@ -1,5 +1,5 @@
 // Plain CSS names for an element, for people and agents to read.
-import { isAuthored, nameOf } from "./names.ts";
+import { isAuthored, nameOf, siblingsOf } from "./names.ts";
 import { hostOf } from "./tree.ts";
 
 const SELECTOR_LIMIT = 500;
@@ -35,7 +35,7 @@ function selectorInRoot(element: Element): string {
 
 function nameAmongSiblings(element: Element): string {
   const name = nameOf(element);
-  const siblings = [...(element.parentNode?.children ?? [])];
+  const siblings = siblingsOf(element);
   if (siblings.every((sibling) => sibling === element || !sibling.matches(name))) return name;
   const sameTag = siblings.filter((sibling) => sibling.localName === element.localName);
   return `${name}:nth-of-type(${sameTag.indexOf(element) + 1})`;

@@ -3,9 +3,11 @@
 
 /** The shadow host or the frame that an element is in. */
 export function hostOf(element: Element): Element | null | undefined {
-  const root = element.getRootNode() as Partial<ShadowRoot & Document>;
+  const root = element.getRootNode();
   if (root === document) return undefined;
-  return root.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? root.host : root.defaultView?.frameElement;
+  return root.nodeType === Node.DOCUMENT_FRAGMENT_NODE
+    ? (root as ShadowRoot).host
+    : (root as Document).defaultView?.frameElement;
 }
 
 export function innerRootOf(host: Element): ShadowRoot | Document | null | undefined {

@@ -4,7 +4,7 @@ import { contained, listen } from "../contain.ts";
 import type { PinStore } from "./store.ts";
 
 /** Keeps the store in step with the hub for as long as the page is open. */
-export function followPins(config: Config, store: PinStore, onSync: () => void): void {
+export function followPins(config: Config, store: PinStore, onSync: () => unknown): void {
   const connect = () =>
     subscribe({
       ...config,

@@ -1,88 +1,116 @@
 import type { Pin } from "@loopback/api";
-import type { HubClient } from "../hub.ts";
-import { el } from "../ui/dom.ts";
+import { contained } from "../contain.ts";
+import { pinFinder } from "../locator/find.ts";
+import { button, el } from "../ui/dom.ts";
 import { viewportWidth } from "../ui/place.ts";
-import { visibleCorner } from "./anchor.ts";
-import { Card } from "./card.ts";
-import { watchLayout } from "./layout-watch.ts";
-import { Marker } from "./marker.ts";
+import { type LayoutWatch, watchLayout } from "./layout-watch.ts";
+import { drawPin, type Marker } from "./marker.ts";
+import { perchOn, visibleCorner } from "./perch.ts";
+import { spreader } from "./spread.ts";
 
-/** A pin's width and the gap to its neighbour, in pixels. */
-const PIN_PITCH = 30;
-/** How far a pin's tip reaches into its element. */
-const TIP_INSET = 10;
+/** On a page that never stops changing, we rest this many times as long as a search took. */
+const REST_FACTOR = 10;
+
+export interface PinLayer {
+  element: HTMLElement;
+  markers: Map<string, Marker>;
+  show(pins: Pin[]): void;
+  /** Called whenever pins may have moved, or found or lost their places. */
+  onLayout?: () => void;
+}
 
 /** Draws the pins, and keeps each on its element. */
-export class PinLayer {
-  readonly element = el("div", { class: "pins" });
-  readonly card: Card;
-  private readonly markers = new Map<string, Marker>();
-  private stopWatching?: () => void;
+export function pinLayer(onPress: (id: string) => unknown): PinLayer {
+  const element = el("div", { class: "pins" });
+  const markers = new Map<string, Marker>();
+  const layer: PinLayer = { element, markers, show };
+  let watch: LayoutWatch | undefined;
+  let frame = 0;
+  let isStale = false;
+  let restUntil = 0;
 
-  constructor(hub: HubClient) {
-    this.card = new Card(hub);
-  }
-
-  show(pins: Pin[]): void {
-    const ids = new Set(pins.map((pin) => pin.id));
-    for (const [id, marker] of this.markers) {
-      if (ids.has(id)) continue;
-      marker.element.remove();
-      this.markers.delete(id);
+  function show(pins: Pin[]): void {
+    const gone = new Map(markers);
+    for (const pin of pins) {
+      const marker = markers.get(pin.id) ?? add(pin);
+      marker.pin = pin;
+      drawPin(marker);
+      gone.delete(pin.id);
     }
-    for (const pin of pins) (this.markers.get(pin.id) ?? this.add(pin)).update(pin);
-
-    if (pins.length) this.stopWatching ??= watchLayout(() => this.layOut());
-    else {
-      this.stopWatching?.();
-      this.stopWatching = undefined;
+    for (const [id, marker] of gone) {
+      marker.button.remove();
+      markers.delete(id);
     }
-    this.layOut();
+
+    if (pins.length) watch ??= watchLayout(invalidate, schedule);
+    else watch = void watch?.stop();
+    // A pin that only changed colour is painted without waiting for a search.
+    if (isStale) layOut();
+    else invalidate();
   }
 
-  pulse(id: string): void {
-    this.markers.get(id)?.pulse();
-  }
-
-  openCard(id: string): void {
-    const marker = this.markers.get(id);
-    if (marker) this.card.toggle(marker);
-  }
-
-  private add(pin: Pin): Marker {
-    const marker = new Marker(pin, (pressed) => this.card.toggle(pressed));
-    this.markers.set(pin.id, marker);
-    this.element.append(marker.element);
+  function add(pin: Pin): Marker {
+    const attributes = { class: "pin", hidden: "", "aria-expanded": "false" };
+    const marker = { pin, button: button(attributes, () => onPress(pin.id)) };
+    markers.set(pin.id, marker);
+    element.append(marker.button);
+    isStale = true;
+    restUntil = 0;
     return marker;
   }
 
-  private layOut(): void {
-    // Everything is measured before anything is moved, so that the browser lays out once.
-    const origin = this.element.getBoundingClientRect();
-    const width = viewportWidth();
-    const pinsOn = new Map<Element, number>();
-    const placements = [...this.markers.values()].map((marker) => {
-      const anchor = marker.findAnchor();
-      const corner = anchor && visibleCorner(anchor);
-      // A pin past the side of the window would give the page a scroll bar.
-      if (!corner || corner.x < 0 || anchor.element.getBoundingClientRect().left > width) {
-        return { marker };
-      }
-      const earlier = pinsOn.get(anchor.element) ?? 0;
-      pinsOn.set(anchor.element, earlier + 1);
+  function invalidate(): void {
+    isStale = true;
+    schedule();
+  }
 
+  function schedule(): void {
+    frame ||= requestAnimationFrame(
+      contained(() => {
+        frame = 0;
+        layOut();
+      }),
+    );
+  }
+
+  function search(): void {
+    const start = performance.now();
+    if (start < restUntil) return schedule();
+    isStale = false;
+    const find = watch && pinFinder(watch.enter);
+    const modal = [...document.querySelectorAll("dialog:modal,[aria-modal=true]")].findLast(
+      (dialog) => dialog.checkVisibility?.({ visibilityProperty: true }),
+    );
+    for (const marker of markers.values()) {
+      marker.target = find?.(marker.pin);
+      marker.perch = marker.target && perchOn(marker.target, modal);
+    }
+    restUntil = start + (performance.now() - start) * REST_FACTOR;
+  }
+
+  function layOut(): void {
+    if (isStale) search();
+    // Everything is measured before anything is moved, so that the browser lays out once.
+    const origin = element.getBoundingClientRect();
+    const width = viewportWidth();
+    const [onPage, onWindow] = [spreader(width - origin.left), spreader(width)];
+    const placements = [...markers.values()].map(({ button, perch }) => {
+      const corner = perch && visibleCorner(perch, width);
+      if (!corner) return { button };
       // Pins live in the page's coordinates where they can, so they scroll with it without lag.
-      const { left, top } = anchor.isFixed ? { left: 0, top: 0 } : origin;
-      const x = Math.min(corner.x - TIP_INSET, width - PIN_PITCH) - earlier * PIN_PITCH - left;
-      const y = Math.max(corner.y + TIP_INSET - PIN_PITCH - top, 2);
-      const position = anchor.isFixed ? "fixed" : "absolute";
-      return { marker, style: { position, translate: `${x}px ${y}px` } };
+      const spot = perch.isFixed
+        ? onWindow(...corner)
+        : onPage(corner[0] - origin.left, corner[1] - origin.top);
+      const translate = spot.map((length) => `${Math.round(length)}px`).join(" ");
+      return { button, style: { position: perch.isFixed ? "fixed" : "absolute", translate } };
     });
 
-    for (const { marker, style } of placements) {
-      marker.element.hidden = !style;
-      Object.assign(marker.element.style, style);
+    for (const { button, style } of placements) {
+      button.toggleAttribute("hidden", !style);
+      Object.assign(button.style, style);
     }
-    this.card.follow();
+    layer.onLayout?.();
   }
+
+  return layer;
 }

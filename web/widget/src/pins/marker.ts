@@ -1,50 +1,28 @@
 import type { Pin } from "@loopback/api";
-import { locate } from "../locator.ts";
-import { button, fill } from "../ui/dom.ts";
-import { icon } from "../ui/icons.ts";
-import { type Anchor, anchorTo } from "./anchor.ts";
-import { lookOf } from "./status.ts";
+import { fill } from "../ui/dom.ts";
+import type { Perch } from "./perch.ts";
+import { glyphOf, labelOf } from "./status.ts";
 
 /** One item's pin on the page. */
-export class Marker {
-  readonly element: HTMLButtonElement;
-  private anchor?: Anchor;
+export interface Marker {
+  button: HTMLButtonElement;
+  pin: Pin;
+  /** Its element, unless the pin has lost its place. */
+  target?: Element;
+  /** Set while that element is shown. */
+  perch?: Perch;
+}
 
-  constructor(
-    public pin: Pin,
-    onPress: (marker: Marker) => void,
-  ) {
-    const attributes = { class: "pin", hidden: "", "aria-expanded": "false" };
-    this.element = button(attributes, () => onPress(this));
-    this.draw();
-  }
+export function drawPin({ button, pin }: Marker): void {
+  const name = `${labelOf(pin)}${pin.awaits_reply ? ", with a question" : ""}: ${pin.title}`;
+  if (button.title === name && button.dataset.status === pin.status) return;
+  button.dataset.status = pin.status;
+  button.setAttribute("aria-label", (button.title = name));
+  button.classList.toggle("asking", !!pin.awaits_reply);
+  fill(button, glyphOf(pin));
+}
 
-  update(pin: Pin): void {
-    if (pin.updated_at === this.pin.updated_at) return;
-    this.pin = pin;
-    this.draw();
-  }
-
-  /** Looks its element up afresh, since a re-render may have replaced it. */
-  findAnchor(): Anchor | undefined {
-    const element = locate({ tag: "", path: [{ css: this.pin.dom_selector ?? "" }] });
-    if (element !== this.anchor?.element) this.anchor = element && anchorTo(element);
-    return this.anchor;
-  }
-
-  pulse(): void {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    this.element.animate(
-      { transform: ["scale(1)", "scale(2.4)"], opacity: [0.7, 0] },
-      { pseudoElement: "::before", duration: 900, iterations: 3, easing: "ease-out" },
-    );
-  }
-
-  private draw(): void {
-    const { label, glyph } = lookOf(this.pin);
-    this.element.dataset.status = this.pin.status;
-    this.element.title = `${label}: ${this.pin.title}`;
-    this.element.setAttribute("aria-label", this.element.title);
-    fill(this.element, icon(glyph));
-  }
+/** An item that was filed on no element, as a backend's is, has no place to lose. */
+export function hasLostPlace({ pin, target }: Marker): boolean {
+  return !target && !!(pin.anchor ?? pin.dom_selector);
 }

@@ -1,0 +1,87 @@
+// Joins the parts that wait for a person: the panel, the card, notices and the report form.
+import type { Item, Pin } from "@loopback/api";
+import { listen } from "./contain.ts";
+import type { Core, View } from "./core.ts";
+import { resume, startReport } from "./form/index.ts";
+import { Notices } from "./panel/notices.ts";
+import panelStyles from "./panel/panel.css?inline";
+import { Panel } from "./panel/panel.ts";
+import { Placement } from "./panel/placement.ts";
+import { awaitsAcceptance } from "./pins/status.ts";
+import cardStyles from "./talk/card.css?inline";
+import { Card } from "./talk/card.ts";
+import { keepSecret } from "./talk/keepsakes.ts";
+
+export interface Desk {
+  togglePanel(): void;
+  toggleCard(id: string): void;
+  report(): Promise<void>;
+  resume(): Promise<void>;
+  announce(news: Pin[]): void;
+  filed(item: Item, secret: string): Promise<void>;
+}
+
+export function openDesk(core: Core, view: View): Desk {
+  const { layer, launcher } = view;
+  const card = new Card(core, view);
+  const placement = new Placement(core.config, view);
+  const notices = new Notices(view, visit);
+  const panel = new Panel(core, view, { report, visit, placement });
+
+  core.surface.adopt(panelStyles + cardStyles);
+  core.surface.root.append(card.element);
+  launcher.button.after(panel.element);
+  // Presses on our own parts never reach the window.
+  listen(window, "pointerdown", closeAll, { capture: true });
+  layer.onLayout = refresh;
+  core.store.onUpdate(refresh);
+
+  function refresh(): void {
+    panel.refresh();
+    card.refresh();
+  }
+
+  function closeAll(): void {
+    panel.close();
+    card.close();
+  }
+
+  /** Brings an item's element into view, and opens its card. */
+  function visit(id: string): void {
+    closeAll();
+    layer.markers.get(id)?.target?.scrollIntoView({ block: "center", behavior: "instant" });
+    card.open(id);
+  }
+
+  async function report(): Promise<void> {
+    closeAll();
+    placement.unhide();
+    await startReport(core);
+  }
+
+  return {
+    report,
+    resume: () => resume(core),
+    announce: (news) => notices.announce(news),
+    togglePanel() {
+      if (placement.endsDrag()) return;
+      card.close();
+      panel.toggle();
+    },
+    toggleCard(id) {
+      const wasOpen = card.isOpenOn(id);
+      closeAll();
+      if (!wasOpen) card.open(id);
+    },
+    async filed(item, secret) {
+      keepSecret(item.id, secret);
+      const isWaiting = awaitsAcceptance(item);
+      notices.toast(item, isWaiting ? "Saved, and awaiting acceptance" : "Added to the queue");
+      // The push may be yet to come, or the page may be polling.
+      await core.store.refresh();
+      notices.pulse(item.id);
+      // A report that leaves the outbox late must not take the focus from whatever has it.
+      if (isWaiting && !core.shield.isActive) card.open(item.id, { takesFocus: false });
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import type { Pin } from "@loopback/api";
+import type { View } from "../core.ts";
+import { labelOf, statusMark } from "../pins/status.ts";
+import { secretOf } from "../talk/keepsakes.ts";
+import { button, el } from "../ui/dom.ts";
+import { TitleFlash } from "./title-flash.ts";
+
+/** Tells the person of a change: with a toast, on the pin and in the tab's title. */
+export class Notices {
+  private readonly titleFlash = new TitleFlash();
+
+  constructor(
+    private readonly view: View,
+    private readonly visit: (id: string) => void,
+  ) {}
+
+  announce(news: Pin[]): void {
+    for (const pin of news) {
+      const asksUs = pin.awaits_reply && secretOf(pin.id);
+      const label = asksUs ? "A question for you" : labelOf(pin);
+      const answer =
+        asksUs && button({ class: "action outlined" }, () => this.visit(pin.id), "Answer");
+      const agent = pin.assignee_agent && !asksUs ? ` · ${pin.assignee_agent}` : "";
+      this.toast(pin, label + agent, answer || undefined);
+      this.pulse(pin.id);
+      this.titleFlash.show(label);
+    }
+  }
+
+  toast(pin: Pin, news: string, action?: HTMLElement): void {
+    const heading = el("strong", { class: "one-line" }, news);
+    const title = el("span", { class: "one-line muted" }, pin.title);
+    const text = el("div", {}, heading, title);
+    this.view.toasts.show(pin.id, el("div", { class: "news" }, statusMark(pin), text, action));
+  }
+
+  pulse(id: string): void {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    this.view.layer.markers
+      .get(id)
+      ?.button.animate(
+        { transform: ["scale(1)", "scale(2.4)"], opacity: [0.7, 0] },
+        { pseudoElement: "::before", duration: 900, iterations: 3, easing: "ease-out" },
+      );
+  }
+}

@@ -1,0 +1,80 @@
+// Works out where on the screen a pin's element can be seen.
+import { lineageOf } from "../locator/tree.ts";
+
+/** The most text nodes that are measured to find where an element's words end. */
+const MOST_TEXTS = 30;
+const GAP_AFTER_WORDS = 6;
+
+/** What scrolling cannot change about an element, and is too dear to measure in every frame. */
+export interface Perch {
+  element: Element;
+  /** The frames that it is in, and the ancestors that cut off what overflows them. */
+  clippers: Element[];
+  /** Whether it stays put when the page scrolls. */
+  isFixed: boolean;
+  /** How much of its width the eye sees. */
+  inkWidth: number;
+}
+
+/** Gives nothing for an element that is invisible, or lies behind the open modal dialog. */
+export function perchOn(element: Element, modal?: Element): Perch | undefined {
+  const lineage = lineageOf(element);
+  if (modal && !lineage.includes(modal)) return undefined;
+  if (element.checkVisibility?.({ visibilityProperty: true }) === false) return undefined;
+
+  const clippers: Element[] = [];
+  let placing = "";
+  for (const node of lineage) {
+    // How libraries put the page behind a dialog of their own.
+    if (node.matches("[inert],body>[aria-hidden=true]")) return undefined;
+    const { position, overflow } = getComputedStyle(node);
+    // An absolute box escapes ancestors up to the first positioned one, a fixed box up to its frame.
+    const escapes = placing === "fixed" || (placing === "absolute" && position === "static");
+    if (escapes && !isFrame(node)) continue;
+    const clips = isFrame(node) || (overflow !== "visible" && !node.matches("html,body"));
+    if (clips && node !== element) clippers.push(node);
+    placing = position;
+  }
+  return { element, clippers, isFixed: placing === "fixed", inkWidth: inkWidthOf(element) };
+}
+
+/** The top right corner of the part that is not clipped, in the window's coordinates. */
+export function visibleCorner(
+  { element, clippers, inkWidth }: Perch,
+  windowWidth: number,
+): [x: number, y: number] | undefined {
+  let { left, top, right, bottom } = element.getBoundingClientRect();
+  right = Math.min(right, left + inkWidth);
+  for (const clipper of clippers) {
+    const box = clipper.getBoundingClientRect();
+    const x = isFrame(clipper) ? box.left + clipper.clientLeft : 0;
+    const y = isFrame(clipper) ? box.top + clipper.clientTop : 0;
+    left = Math.max(left + x, box.left);
+    top = Math.max(top + y, box.top);
+    right = Math.min(right + x, box.right);
+    bottom = Math.min(bottom + y, box.bottom);
+  }
+  const isSeen = left <= right && top <= bottom && right > 0 && left < windowWidth;
+  return isSeen ? [right, top] : undefined;
+}
+
+function isFrame(element: Element): boolean {
+  return "contentDocument" in element;
+}
+
+/** A paragraph's box may be as wide as the page, but with nothing drawn it ends with its words. */
+function inkWidthOf(element: Element): number {
+  const { backgroundColor, borderRightWidth } = getComputedStyle(element);
+  const isDrawn = backgroundColor !== "rgba(0, 0, 0, 0)" || borderRightWidth !== "0px";
+  if (isDrawn || element.querySelector("img,canvas,video,input")) return Infinity;
+
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const range = new Range();
+  let end = 0;
+  for (let count = 0; count < MOST_TEXTS && texts.nextNode(); count++) {
+    range.selectNode(texts.currentNode);
+    end = Math.max(end, range.getBoundingClientRect().right);
+  }
+  const isWords = end && !element.matches("svg");
+  return isWords ? end - element.getBoundingClientRect().left + GAP_AFTER_WORDS : Infinity;
+}

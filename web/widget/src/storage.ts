@@ -1,0 +1,22 @@
+// Web storage that a page may deny, and that may be full.
+
+type Area = "localStorage" | "sessionStorage";
+
+export function recall(key: string, area: Area = "localStorage"): string | undefined {
+  try {
+    return window[area].getItem(`loopback:${key}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** An empty value forgets the key. Says whether the browser took it. */
+export function remember(key: string, value: string, area: Area = "localStorage"): boolean {
+  try {
+    if (value) window[area].setItem(`loopback:${key}`, value);
+    else window[area].removeItem(`loopback:${key}`);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,98 @@
+import type { Core, View } from "../core.ts";
+import { hasLostPlace, type Marker } from "../pins/marker.ts";
+import { button, el, fill, onEscape } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
+import { placeNear } from "../ui/place.ts";
+import { secretOf } from "./keepsakes.ts";
+import { Line } from "./line.ts";
+import { linksOf, summaryOf } from "./summary.ts";
+import { Thread } from "./thread.ts";
+
+/** What a pin opens to. One is open at a time. */
+export class Card {
+  readonly element = el("div", { class: "card sheet", role: "dialog", tabindex: "-1", hidden: "" });
+  private readonly summary = el("div", { class: "stack" });
+  private readonly links = el("div", { class: "row card-links" });
+  private marker?: Marker;
+  private thread?: Thread;
+  private drawn?: string;
+
+  constructor(
+    private readonly core: Core,
+    private readonly view: View,
+  ) {
+    const dismiss = () => {
+      this.opener().focus({ preventScroll: true });
+      this.close();
+    };
+    const closeButton = button({ class: "tool", "aria-label": "Close" }, dismiss, icon("close"));
+    this.element.append(this.summary, this.links, closeButton);
+    onEscape(this.element, dismiss);
+  }
+
+  isOpenOn(id: string): boolean {
+    return this.marker?.pin.id === id;
+  }
+
+  open(id: string, { takesFocus = true } = {}): void {
+    this.close();
+    this.marker = this.view.layer.markers.get(id);
+    if (!this.marker) return;
+    this.marker.button.setAttribute("aria-expanded", "true");
+    this.element.hidden = false;
+    this.refresh();
+    // On a phone, the keyboard would cover the question before it has been read.
+    const isAsked = this.marker.pin.awaits_reply && matchMedia("(pointer: fine)").matches;
+    const first = (isAsked && this.thread?.box) || this.element;
+    if (takesFocus) first.focus({ preventScroll: true });
+  }
+
+  close(): void {
+    if (!this.marker) return;
+    this.marker.button.setAttribute("aria-expanded", "false");
+    this.thread?.element.remove();
+    this.marker = this.thread = this.drawn = undefined;
+    this.element.hidden = true;
+    fill(this.summary);
+    fill(this.links);
+  }
+
+  /** Catches up with its pin, which may have changed, moved or gone. */
+  refresh(): void {
+    const { marker } = this;
+    if (!marker) return;
+    if (!marker.button.isConnected) return this.close();
+
+    const { pin } = marker;
+    const isLost = hasLostPlace(marker);
+    // With the connection, so that a conversation that could not be read is tried again.
+    const drawn = JSON.stringify([pin, isLost, this.core.store.connection]);
+    if (drawn !== this.drawn) {
+      this.drawn = drawn;
+      const secret = secretOf(pin.id);
+      this.element.setAttribute("aria-label", pin.title);
+      fill(this.summary, ...summaryOf(pin, { isLost, isReporter: !!secret }));
+      fill(this.links, ...linksOf(pin, this.core.config.endpoint));
+      if (secret && pin.trusted && !this.thread) {
+        this.thread = new Thread(new Line(this.core.hub, pin.id, secret), pin, () => this.place());
+        this.links.before(this.thread.element);
+      }
+      void this.thread?.update(pin);
+    }
+    this.place();
+  }
+
+  /** The pin, or else the corner's button for an item that has none on the screen. */
+  private opener(): HTMLElement {
+    const pin = this.marker?.button;
+    return pin && !pin.hidden ? pin : this.view.launcher.button;
+  }
+
+  private place(): void {
+    if (!this.marker) return;
+    const opener = this.opener();
+    const beside = opener.hidden ? this.view.launcher.dock : opener;
+    // Above, it leaves the pinned element in view.
+    placeNear(this.element, beside.getBoundingClientRect(), "above");
+  }
+}

@@ -1,0 +1,61 @@
+import type { Conversation, MessageKind, MessageSent } from "@loopback/api";
+import type { HubClient } from "../hub.ts";
+import { draftOf, keepDraft } from "./keepsakes.ts";
+
+export type ReporterKind = Exclude<MessageKind, "question">;
+
+/** The reporter's line to one item, opened by that item's secret. */
+export class Line {
+  private readonly path: string;
+
+  constructor(
+    private readonly hub: HubClient,
+    readonly id: string,
+    private readonly secret: string,
+  ) {
+    this.path = `/reporter/${encodeURIComponent(id)}`;
+  }
+
+  read(): Promise<Conversation> {
+    return this.hub.request(this.path, { headers: { "Loopback-Secret": this.secret } });
+  }
+
+  /** Sending the same again after a failure, even after a reload, never says it twice. */
+  async send(kind: ReporterKind, body?: string): Promise<MessageSent> {
+    const draft = draftOf(this.id);
+    // A reply that arrived unacknowledged closes its question, so it is tried again as a note.
+    const earlier = draft.attempt && (JSON.parse(draft.attempt.message) as Said);
+    const isRepeat = earlier && earlier.body === body && actOf(earlier.kind) === actOf(kind);
+    const attempt = isRepeat
+      ? draft.attempt!
+      : { message: JSON.stringify({ kind, body }), key: newKey() };
+    keepDraft(this.id, { ...draft, attempt });
+
+    const sent = await this.hub.request<MessageSent>(`${this.path}/messages`, {
+      method: "POST",
+      headers: {
+        "Content-Type": "application/json",
+        "Idempotency-Key": attempt.key,
+        "Loopback-Secret": this.secret,
+      },
+      body: attempt.message,
+    });
+    const typed = draftOf(this.id).body;
+    keepDraft(this.id, { body: typed.trim() === body ? "" : typed });
+    return sent;
+  }
+}
+
+interface Said {
+  kind: ReporterKind;
+  body?: string;
+}
+
+function actOf(kind: ReporterKind): ReporterKind {
+  return kind === "reply" ? "note" : kind;
+}
+
+/** `randomUUID` is missing on pages that are served over plain HTTP. */
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
