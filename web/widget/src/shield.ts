@@ -61,6 +61,8 @@ export class Shield {
     }
 
     if (isHidden) event.stopImmediatePropagation();
+    // The press then takes the focus from where the app believes it to be.
+    else if (type === "pointerdown") this.lender?.focus({ preventScroll: true });
     interceptor?.(event, isOurs);
     if (isOurs) relay(event, target);
   }

@@ -1,46 +1,133 @@
-import type { Evidence, FailedResponse } from "../capture/recorder.ts";
-import { labelFor } from "../locator.ts";
+import { glyph } from "../pick/glyphs.ts";
 import { counted } from "../text.ts";
-import { el } from "../ui/dom.ts";
+import { button, type Child, el, fill } from "../ui/dom.ts";
+import type { Draft, Removable } from "./draft.ts";
+import { sizeOf } from "./files.ts";
+import { picture } from "./picture.ts";
+import { failuresText, statusOf, summariesOf, targetOf } from "./parts.ts";
 
-const FAILURES_SHOWN = 2;
-
-/** Shows the person what will go with their words. */
-export function attachedSummary(target: Element, evidence: Evidence): HTMLElement {
-  const { console: lines, network, extra } = evidence;
-  const failures = extra.failed_responses;
-  const errors = lines.filter((line) => line.startsWith("[error]"));
-  const parts = [
-    labelFor(target),
-    extra.context && "Run context",
-    failures.length > FAILURES_SHOWN && counted(failures.length, "failed request"),
-    errors.length && counted(errors.length, "error"),
-    network.length && counted(network.length, "request"),
-    lines.length > errors.length && counted(lines.length - errors.length, "log line"),
-    extra.journey.length > 1 && counted(extra.journey.length, "page visit"),
-    "Browser",
-  ].filter((part) => typeof part === "string");
-
-  return el(
+/** Shows what will go with the person's words. Each part opens to its content, and can be removed. */
+export class Attached {
+  private readonly list = el("div", { class: "parts" });
+  private readonly preview = el("div", { class: "preview" });
+  readonly element = el(
     "div",
-    { class: "attached", role: "group", "aria-labelledby": "attached" },
-    el("span", { id: "attached" }, "Attached"),
-    ...failures.slice(-FAILURES_SHOWN).map(failureRow),
-    el("ul", {}, ...parts.map((part) => el("li", { class: "one-line" }, part))),
+    { class: "attached", role: "group", "aria-labelledby": "attached", tabindex: "-1" },
+    el("span", { id: "attached", class: "caption" }, "Attached"),
+    this.list,
+    this.preview,
   );
-}
+  isScreenshotDue = false;
+  private opened?: Removable;
 
-function failureRow({ method, url, status, body }: FailedResponse): HTMLElement {
-  const path = url.startsWith(`${location.origin}/`) ? url.slice(location.origin.length) : url;
-  return el(
-    "div",
-    { class: "failure" },
-    el(
-      "code",
-      { class: "one-line" },
-      el("b", {}, String(status || "Failed")),
-      ` ${method} ${path}`,
-    ),
-    body && el("code", { class: "body muted", title: body }, body),
-  );
+  constructor(
+    private readonly draft: Draft,
+    private readonly onChange: () => void,
+  ) {}
+
+  render(): void {
+    const focused = this.list.querySelector<HTMLElement>(":focus")?.dataset.key;
+    const summaries = summariesOf(this.draft);
+    const chips = summaries.map(({ part, name, label }) =>
+      this.part(part, name, `chip is-${part}`, el("span", { class: "one-line" }, label)),
+    );
+    fill(
+      this.list,
+      this.failures(),
+      this.screenshot(),
+      el("div", { class: "chips" }, ...chips, ...this.draft.files.map((file) => this.file(file))),
+    );
+    fill(this.preview, this.contentOf(summaries.find(({ part }) => part === this.opened)?.content));
+    if (focused) {
+      (this.list.querySelector<HTMLElement>(`[data-key="${focused}"]`) ?? this.element).focus();
+    }
+  }
+
+  private contentOf(text: string | undefined): Child {
+    const { screenshot, evidence } = this.draft;
+    if (this.opened === "screenshot") {
+      return screenshot && picture(screenshot, "The page as it will be attached");
+    }
+    if (this.opened === "failures") text = failuresText(evidence.extra.failed_responses);
+    const attributes = { tabindex: "0", role: "group", "aria-label": "Content of the part" };
+    return text && el("pre", attributes, text);
+  }
+
+  private failures(): Child {
+    const failures = this.draft.evidence.extra.failed_responses;
+    const last = failures.at(-1);
+    if (!last) return undefined;
+    return this.part(
+      "failures",
+      "failed requests",
+      "failure",
+      el("code", { class: "one-line" }, el("b", {}, statusOf(last)), ` ${targetOf(last)}`),
+      last.body && el("code", { class: "failure-body muted" }, last.body),
+      failures.length > 1 &&
+        el("span", { class: "muted" }, `and ${counted(failures.length - 1, "earlier failure")}`),
+    );
+  }
+
+  private screenshot(): Child {
+    const { screenshot } = this.draft;
+    if (!screenshot && !this.isScreenshotDue) return undefined;
+    const content = screenshot
+      ? picture(screenshot, "Screenshot")
+      : el("span", { class: "muted" }, "Screenshot…");
+    return this.part("screenshot", "screenshot", "thumbnail", content);
+  }
+
+  private part(part: Removable, name: string, className: string, ...content: Child[]): HTMLElement {
+    const { draft } = this;
+    const isRemoved = draft.removed.includes(part);
+    const opener = button(
+      { class: "opener", "data-key": `open-${part}`, "aria-expanded": `${this.opened === part}` },
+      () => {
+        this.opened = this.opened === part ? undefined : part;
+        this.render();
+      },
+      ...content,
+    );
+    opener.disabled = isRemoved;
+    const toggle = this.toggle(part, isRemoved ? "Restore" : "Remove", name, () => {
+      draft.removed = isRemoved
+        ? draft.removed.filter((each) => each !== part)
+        : [...draft.removed, part];
+      if (this.opened === part) this.opened = undefined;
+    });
+    return el(
+      "div",
+      { class: `part ${className}${isRemoved ? " is-removed" : ""}` },
+      opener,
+      toggle,
+    );
+  }
+
+  private file(file: File): HTMLElement {
+    const { files } = this.draft;
+    return el(
+      "div",
+      { class: "part chip" },
+      el(
+        "span",
+        { class: "opener" },
+        glyph("clip"),
+        el("span", { class: "one-line" }, file.name),
+        el("span", { class: "muted size" }, sizeOf(file)),
+      ),
+      this.toggle("file", "Remove", file.name, () => files.splice(files.indexOf(file), 1)),
+    );
+  }
+
+  private toggle(key: string, verb: "Remove" | "Restore", name: string, change: () => void) {
+    const label = `${verb} ${name}`;
+    return button(
+      { class: "toggle", "data-key": key, "aria-label": label, title: label },
+      () => {
+        change();
+        this.onChange();
+      },
+      glyph(verb === "Remove" ? "remove" : "add"),
+    );
+  }
 }

@@ -1,81 +1,114 @@
-import type { ItemType, Report, Severity } from "@loopback/api";
-import type { Evidence } from "../capture/recorder.ts";
-import { el } from "../ui/dom.ts";
-import { icon } from "../ui/icons.ts";
-
-export type Words = Pick<Report, "title" | "body" | "type" | "severity">;
+import type { ItemType, Severity } from "@loopback/api";
+import { listen } from "../contain.ts";
+import { glyph } from "../pick/glyphs.ts";
+import { button, el } from "../ui/dom.ts";
+import { stepsIn, type Words } from "./draft.ts";
 
 const SHORTEST_TITLE = 3;
-const TYPES: Record<ItemType, string> = {
-  ui: "Interface",
-  backend: "Backend",
-  usage: "AI or usage",
-  ux: "Experience",
-};
+/** The hub would cut steps beyond these limits. */
+const MOST_STEPS = 30;
+const LONGEST_STEP = 500;
+
+const TYPES: Record<ItemType, string> = { ui: "UI", backend: "Backend", usage: "Usage", ux: "UX" };
 const SEVERITIES: Record<Severity, string> = {
-  p0: "P0 · Critical",
-  p1: "P1 · High",
-  p2: "P2 · Normal",
-  p3: "P3 · Low",
+  p0: "P0 Critical",
+  p1: "P1 High",
+  p2: "P2 Normal",
+  p3: "P3 Low",
 };
 
-/** What the person fills in. */
+/** What the person fills in: the title, and the rest behind a fold. */
 export class Fields {
-  private readonly title = el("input", {
+  readonly title = el("input", {
     id: "title",
     placeholder: "What is wrong?",
     required: "",
     autocomplete: "off",
     enterkeyhint: "send",
+    "aria-describedby": "problem",
   });
-  private readonly details = el("textarea", {
-    id: "details",
-    placeholder: "What did you expect? (optional)",
-    maxlength: "10000",
-    rows: "2",
-  });
+  private readonly happened = textarea("happened", "What you saw");
+  private readonly expected = textarea("expected", "What should have happened");
+  private readonly steps = textarea("steps", "One step a line");
   private readonly type = select("type", TYPES);
   private readonly severity = select("severity", SEVERITIES);
+  private readonly summary = el("span", { class: "muted" });
+  private readonly folded: HTMLElement;
+  private readonly foldButton = button(
+    { class: "fold", "aria-controls": "folded" },
+    () => this.unfold(!!this.folded.hidden),
+    glyph("fold"),
+    el("span", {}, "Details"),
+    this.summary,
+  );
+  readonly elements: HTMLElement[];
+  private chosenType?: ItemType;
 
-  readonly elements = [
-    labelled("Title", this.title),
-    labelled("Details", this.details),
-    el("div", { class: "row" }, labelled("Type", this.type), labelled("Severity", this.severity)),
-  ];
-
-  constructor() {
-    this.clear();
+  constructor(words: Words) {
+    for (const name of ["title", "happened", "expected", "steps", "severity"] as const) {
+      this[name].value = words[name];
+    }
+    this.chosenType = words.type;
+    listen(this.type, "input", () => (this.chosenType = this.type.value as ItemType));
+    this.folded = el(
+      "div",
+      { id: "folded", class: "stack" },
+      labelled("What happened", this.happened),
+      labelled("What you expected", this.expected),
+      labelled("Steps to reproduce", this.steps),
+      el("div", { class: "row" }, labelled("Type", this.type), labelled("Severity", this.severity)),
+    );
+    this.elements = [labelled("Title", this.title), this.foldButton, this.folded];
+    this.unfold(!!(words.happened || words.expected || words.steps));
   }
 
-  begin(evidence: Evidence): void {
-    this.type.value = guessType(evidence);
-    this.title.focus({ preventScroll: true });
-  }
-
-  /** Gives nothing, and points at the title, if that is too short. */
-  read(): Words | undefined {
-    const title = this.title.value.trim();
-    const isTooShort = [...title].length < SHORTEST_TITLE;
-    this.title.setAttribute("aria-invalid", String(isTooShort));
-    if (isTooShort) return void this.title.focus();
+  get words(): Words {
     return {
-      title,
-      body: this.details.value.trim(),
-      type: this.type.value as ItemType,
+      title: this.title.value,
+      happened: this.happened.value,
+      expected: this.expected.value,
+      steps: this.steps.value,
       severity: this.severity.value as Severity,
+      type: this.chosenType,
     };
   }
 
-  clear(): void {
-    this.title.value = this.details.value = "";
-    this.title.setAttribute("aria-invalid", "false");
-    this.severity.value = "p2";
+  /** Shows the guess, unless the person has chosen a type. */
+  showType(guess: ItemType): void {
+    const type = (this.type.value = this.chosenType ?? guess);
+    this.summary.textContent = `${TYPES[type]} · ${SEVERITIES[this.words.severity]}`;
+  }
+
+  /** Points at the first field that cannot be sent, and says why. */
+  check(): string | undefined {
+    const steps = stepsIn(this.steps.value);
+    if ([...this.title.value.trim()].length < SHORTEST_TITLE) {
+      pointAt(this.title);
+      return "Give it a title of at least three characters.";
+    }
+    if (steps.length > MOST_STEPS || steps.some((step) => [...step].length > LONGEST_STEP)) {
+      this.unfold(true);
+      pointAt(this.steps);
+      return `Keep to ${MOST_STEPS} steps of ${LONGEST_STEP} characters each.`;
+    }
+    return undefined;
+  }
+
+  private unfold(isOpen: boolean): void {
+    this.folded.hidden = !isOpen;
+    this.summary.hidden = isOpen;
+    this.foldButton.setAttribute("aria-expanded", String(isOpen));
   }
 }
 
-function guessType({ extra }: Evidence): ItemType {
-  if (extra.context) return "usage";
-  return extra.failed_responses.length ? "backend" : "ui";
+function pointAt(field: HTMLElement): void {
+  field.setAttribute("aria-invalid", "true");
+  listen(field, "input", () => field.removeAttribute("aria-invalid"), { once: true });
+  field.focus();
+}
+
+function textarea(id: string, placeholder: string): HTMLTextAreaElement {
+  return el("textarea", { id, placeholder, rows: "2" });
 }
 
 function select(id: string, labels: Record<string, string>): HTMLSelectElement {
@@ -83,7 +116,7 @@ function select(id: string, labels: Record<string, string>): HTMLSelectElement {
   return el("select", { id }, ...options);
 }
 
-function labelled(label: string, control: HTMLElement): HTMLElement {
-  const arrow = control.localName === "select" && icon("chevron");
-  return el("div", { class: "field" }, el("label", { for: control.id }, label), control, arrow);
+function labelled(text: string, control: HTMLElement): HTMLElement {
+  const label = el("label", { for: control.id, class: "caption" }, text);
+  return el("div", { class: "entry" }, label, control, control.matches("select") && glyph("fold"));
 }

@@ -1,119 +1,162 @@
-// The report form. It brings its own styles and is handed all else, so it can load on its own.
-import type { Item } from "@loopback/api";
-import type { Evidence } from "../capture/recorder.ts";
 import { listen } from "../contain.ts";
-import type { HubClient } from "../hub.ts";
-import { button, el, fill, onEscape } from "../ui/dom.ts";
-import { keepOnScreen, onViewportChange, placeNear } from "../ui/place.ts";
-import type { Surface } from "../ui/surface.ts";
-import { attachedSummary } from "./attached.ts";
+import { glyph } from "../pick/glyphs.ts";
+import { button, el } from "../ui/dom.ts";
+import { Attached } from "./attached.ts";
+import { type Draft, guessType, type Words } from "./draft.ts";
 import { Fields } from "./fields.ts";
-import styles from "./form.css?inline";
-import { Sender } from "./sender.ts";
+import { pastedFiles, takeFiles } from "./files.ts";
 
-interface Subject {
-  evidence: Evidence;
-  sender: Sender;
-  finish(item?: Item): void;
+export type Verdict = "send" | "put aside" | "discard";
+
+/** What Safari gives as the code of the Enter that ends a composition. */
+const IME_KEY_CODE = 229;
+
+interface Changes {
+  onWords(words: Words): void;
+  onDraft(): void;
 }
 
+/** Asks for one report. It changes the draft's files and removed parts in place. */
 export class ReportForm {
-  private readonly fields = new Fields();
-  private readonly attached = el("div");
-  private readonly problem = el("p", { class: "problem", role: "alert" });
-  private readonly sendButton = el("button", { class: "action primary" }, "Send");
-  private readonly element: HTMLElement;
-  private subject?: Subject;
-  private isSending = false;
+  readonly element: HTMLElement;
+  readonly attached: Attached;
+  readonly verdict: Promise<Verdict>;
+  private decide!: (verdict: Verdict) => void;
+  private readonly fields: Fields;
+  private readonly problem = el("p", { id: "problem", class: "form-problem", role: "alert" });
+  private readonly sendButton = button({ class: "action primary" }, () => this.send(), "Send");
+  private lastFocused: HTMLElement;
+  private reading: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly surface: Surface,
-    private readonly hub: HubClient,
+    private readonly draft: Draft,
+    words: Words,
+    private readonly changes: Changes,
   ) {
-    surface.adopt(styles);
-    const cancelButton = button({ class: "action" }, () => this.discard(), "Cancel");
-    const form = el(
-      "form",
-      { class: "stack", novalidate: "" },
-      ...this.fields.elements,
-      this.attached,
-      this.problem,
-      el("div", { class: "row end" }, cancelButton, this.sendButton),
+    this.verdict = new Promise((resolve) => (this.decide = resolve));
+    this.fields = new Fields(words);
+    this.lastFocused = this.fields.title;
+    this.attached = new Attached(draft, () => this.draftChanged());
+
+    const chooser = el("input", { type: "file", multiple: "", hidden: "" });
+    listen(chooser, "change", () => {
+      this.addFiles([...(chooser.files ?? [])]);
+      chooser.value = "";
+    });
+    const attachButton = button(
+      { class: "action attach", title: "You can also paste or drop them" },
+      () => chooser.click(),
+      glyph("clip"),
+      "Attach files",
     );
-    const attributes = {
-      class: "form sheet",
-      role: "dialog",
-      tabindex: "-1",
-      "aria-label": "New report",
-    };
-    this.element = el("div", attributes, form);
+    const cancelButton = button({ class: "action" }, () => this.decide("discard"), "Cancel");
+    this.element = el(
+      "div",
+      { class: "report-form sheet", role: "dialog", tabindex: "-1", "aria-label": "New report" },
+      el("div", { class: "form-body stack" }, ...this.fields.elements, this.attached.element),
+      this.problem,
+      el("div", { class: "form-end row" }, chooser, attachButton, cancelButton, this.sendButton),
+    );
 
-    listen(form, "submit", (event) => {
-      event.preventDefault();
-      return this.send();
+    listen(this.element, "input", ({ target }) => {
+      if (target === chooser) return;
+      this.say("");
+      this.fields.showType(guessType(draft));
+      changes.onWords(this.words);
     });
-    listen<KeyboardEvent>(form, "keydown", (event) => {
-      if (event.key !== "Enter" || !(event.metaKey || event.ctrlKey)) return;
-      event.preventDefault();
-      form.requestSubmit();
-    });
-    // Escape is pressed by habit, so it keeps the words for the next time.
-    onEscape(this.element, () => this.isSending || this.subject?.finish());
+    listen(this.element, "focusin", ({ target }) => (this.lastFocused = target as HTMLElement));
+    this.render();
   }
 
-  /** Asks for a report on the element. Gives the filed item, or nothing if the person left. */
-  async ask(target: Element, evidence: Evidence): Promise<Item | undefined> {
-    const showing = new AbortController();
-    const answer = new Promise<Item | undefined>((finish) => {
-      this.subject = { evidence, sender: new Sender(this.hub), finish };
-    });
-    fill(this.attached, attachedSummary(target, evidence));
-    this.surface.root.append(this.element);
-    this.problem.textContent = "";
-    const place = () => placeNear(this.element, target.getBoundingClientRect(), "below");
-    place();
-    onViewportChange(place, showing.signal);
-    this.fields.begin(evidence);
-
-    const item = await answer;
-    showing.abort();
-    this.element.remove();
-    this.subject = undefined;
-    return item;
+  get words(): Words {
+    return this.fields.words;
   }
 
-  private async send(): Promise<void> {
-    const { subject } = this;
-    if (!subject || this.isSending) return;
-    const words = this.fields.read();
-    if (!words) return this.showProblem("Give it a title of at least three characters.");
+  focus(): void {
+    (this.lastFocused.isConnected ? this.lastFocused : this.element).focus({ preventScroll: true });
+  }
 
-    this.setSending(true);
-    try {
-      const item = await subject.sender.send(words, subject.evidence);
-      this.fields.clear();
-      subject.finish(item);
-    } catch (error) {
-      this.showProblem(`Not sent. ${(error as Error).message}\nYour text is kept: try again.`);
-    } finally {
-      this.setSending(false);
+  say(problem: string): void {
+    this.problem.textContent = problem;
+  }
+
+  /** Shows what has been added to the draft, and has it stored. */
+  draftChanged(): void {
+    this.render();
+    this.changes.onDraft();
+  }
+
+  /** Hears the whole page, so a file can be dropped anywhere and the app cannot take the focus. */
+  hear(event: Event, isOurs: boolean): void {
+    const { clipboardData, dataTransfer } = event as ClipboardEvent & DragEvent;
+    const carriesFiles = !!dataTransfer?.types.includes("Files");
+    switch (event.type) {
+      case "keydown":
+        if (!isOurs) this.focus();
+        return this.onKey(event as KeyboardEvent);
+      case "focusin":
+      case "pointerup":
+        return isOurs ? undefined : this.focus();
+      case "paste":
+        return this.takeFrom(event, clipboardData ? pastedFiles(clipboardData) : []);
+      case "dragover":
+      case "dragleave":
+      case "drop":
+        if (!carriesFiles) return;
+        event.preventDefault();
+        this.element.classList.toggle("is-drop-target", event.type === "dragover");
+        return this.takeFrom(event, [...(dataTransfer?.files ?? [])]);
     }
   }
 
-  private discard(): void {
-    if (this.isSending) return;
-    this.fields.clear();
-    this.subject?.finish();
+  private render(): void {
+    this.attached.render();
+    this.fields.showType(guessType(this.draft));
   }
 
-  private setSending(isSending: boolean): void {
-    this.isSending = isSending;
+  private onKey(event: KeyboardEvent): void {
+    const { key, ctrlKey, metaKey } = event;
+    const isComposing = event.isComposing || event.keyCode === IME_KEY_CODE;
+    if (isComposing) return;
+    const isInTitle = event.composedPath()[0] === this.fields.title;
+    if (key === "Tab") this.keepTabInside(event);
+    else if (key === "Escape") {
+      event.preventDefault();
+      // It is pressed by habit, so it keeps the words.
+      this.decide("put aside");
+    } else if (key === "Enter" && (isInTitle || ctrlKey || metaKey)) {
+      event.preventDefault();
+      // The Enter that picked may still be down.
+      if (!event.repeat) this.send();
+    }
+  }
+
+  private keepTabInside(event: KeyboardEvent): void {
+    const ends = [this.fields.title, this.sendButton];
+    const [from, to] = event.shiftKey ? ends : ends.reverse();
+    if (event.composedPath()[0] !== from) return;
+    event.preventDefault();
+    to?.focus();
+  }
+
+  private takeFrom(event: Event, files: File[]): void {
+    if (!files.length) return;
+    event.preventDefault();
+    this.addFiles(files);
+  }
+
+  private addFiles(files: File[]): void {
+    this.reading = this.reading.then(async () => {
+      this.say((await takeFiles(files, this.draft.files)).join("\n"));
+      this.draftChanged();
+    });
+  }
+
+  private send(): void {
+    const problem = this.fields.check();
+    if (problem) return this.say(problem);
     // Not `disabled`, which would drop the keyboard's focus.
-    this.sendButton.setAttribute("aria-disabled", String(isSending));
-  }
-
-  private showProblem(text: string): void {
-    this.problem.textContent = text;
-    keepOnScreen(this.element);
+    this.sendButton.setAttribute("aria-disabled", "true");
+    void this.reading.finally(() => this.decide("send"));
   }
 }

@@ -1,0 +1,43 @@
+import type { Core } from "../core.ts";
+import type { Interceptor } from "../shield.ts";
+import { focusedElement, framesOfPage } from "./page.ts";
+
+/** Events whose default action would press, edit, select in or leave the app's page. */
+const ACTING =
+  /^(mouse(down|up)|(aux|dbl)?click|contextmenu|touchend|beforeinput|cut|paste|selectstart|drag(start|over)|drop)$/;
+
+/** The stretch of a report, in which the person's input is ours and the app is left as it stands. */
+export class Takeover {
+  /** Whoever has the floor: first the picker, then the form. */
+  listener?: Interceptor;
+  /** Where the app believes the focus to be. */
+  readonly appFocus: HTMLElement | undefined;
+  private readonly ending = new AbortController();
+  readonly signal = this.ending.signal;
+
+  constructor(private readonly core: Core) {
+    const { shield, surface } = core;
+    this.appFocus = focusedElement() ?? shield.lender;
+    shield.interceptor = (event, isOurs) => {
+      if (!isOurs && event.cancelable && ACTING.test(event.type)) event.preventDefault();
+      this.listener?.(event, isOurs);
+    };
+    for (const { contentDocument } of framesOfPage()) {
+      if (contentDocument?.defaultView) shield.guard(contentDocument.defaultView, this.signal);
+    }
+    // When we sit in a dialog in the app's shadow root, moves of the focus stay inside that root.
+    const root = surface.host.getRootNode();
+    if (root !== document) shield.guard(root, this.signal);
+    surface.root.classList.add("reporting");
+  }
+
+  end(): void {
+    const { shield, surface } = this.core;
+    surface.root.classList.remove("reporting");
+    const launcher = surface.root.querySelector<HTMLElement>(".launcher");
+    // Still shielded, since the app never heard that the focus had left.
+    (this.appFocus?.isConnected ? this.appFocus : launcher)?.focus({ preventScroll: true });
+    this.ending.abort();
+    shield.interceptor = undefined;
+  }
+}
