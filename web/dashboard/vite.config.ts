@@ -1,14 +1,24 @@
 import path from "node:path";
 import tailwind from "@tailwindcss/vite";
 import { defineConfig } from "vite";
-import { LICENSES_FILE, cssLicenses } from "./build/css-licenses.ts";
 import { generatedNotice } from "./build/generated-notice.ts";
+import {
+  dependenciesOf,
+  LICENSES_FILE,
+  otherLicenses,
+  packageFolder,
+} from "./build/other-licenses.ts";
 
 const hubAssets = path.join(import.meta.dirname, "../../crates/hub/assets");
+// Tailwind arrives as CSS, and the widget is built on its own, so Vite sees neither.
+const shippedBeside = [
+  packageFolder("tailwindcss"),
+  ...dependenciesOf(packageFolder("@loopback/widget")),
+];
 
 export default defineConfig({
   base: "/assets/",
-  plugins: [tailwind(), cssLicenses(["tailwindcss"]), generatedNotice()],
+  plugins: [tailwind(), otherLicenses(shippedBeside), generatedNotice()],
   build: {
     outDir: process.env.LOOPBACK_ASSETS_DIR ?? hubAssets,
     // The widget's build shares this folder.

@@ -1,4 +1,5 @@
 import { Row } from "./cart/Row.jsx";
+import { Delivery } from "./Delivery.jsx";
 
 export function App() {
   return (
@@ -8,6 +9,7 @@ export function App() {
         <Row name="Tea" />
         <Row name="Mug" />
       </ul>
+      <Delivery />
     </main>
   );
 }

@@ -1,4 +1,5 @@
 import { Row } from "./cart/Row.jsx";
+import { Delivery } from "./Delivery.jsx";
 import { Terms } from "./Terms.jsx";
 
 export function App() {
@@ -9,6 +10,7 @@ export function App() {
         <Row name="Tea" />
         <Row name="Mug" />
       </ul>
+      <Delivery />
       <Terms />
     </main>
   );

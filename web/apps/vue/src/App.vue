@@ -12,5 +12,7 @@ import Row from "./cart/Row.vue";
       <Row name="Tea" />
       <Row name="Mug" />
     </ul>
+    <p>Free returns</p>
+    <p>Free delivery</p>
   </main>
 </template>

@@ -1,0 +1,48 @@
+// The tree as it is rendered. Nodes may be a frame's, so `instanceof` is of no use.
+
+export function isElement(node: Node): node is Element {
+  return node.nodeType === Node.ELEMENT_NODE;
+}
+
+export function isText(node: Node): node is Text {
+  return node.nodeType === Node.TEXT_NODE;
+}
+
+export function isTag<Name extends keyof HTMLElementTagNameMap>(
+  element: Element,
+  name: Name,
+): element is HTMLElementTagNameMap[Name] {
+  return element.localName === name;
+}
+
+export function isSvg(element: Element): boolean {
+  return element.namespaceURI === "http://www.w3.org/2000/svg";
+}
+
+export function renderedChildren(element: Element): ArrayLike<Node> & Iterable<Node> {
+  if (isTag(element, "details") && !element.open) {
+    return element.querySelectorAll(":scope > summary:first-of-type");
+  }
+  const assigned = isTag(element, "slot") ? element.assignedNodes() : [];
+  return assigned.length > 0 ? assigned : (element.shadowRoot ?? element).childNodes;
+}
+
+/** The element and all that enclose it, through slots, shadow roots and frames. */
+export function lineage(element: Element | null | undefined): Element[] {
+  if (!element) return [];
+  const host = (element.parentNode as Partial<ShadowRoot> | null)?.host;
+  const frame = element.ownerDocument.defaultView?.frameElement;
+  return [element, ...lineage(element.assignedSlot ?? element.parentElement ?? host ?? frame)];
+}
+
+export function isInTopLayer(element: Element): boolean {
+  const isPopover = "popover" in element && element.hasAttribute("popover");
+  return element.matches(isPopover ? ":popover-open" : "dialog:modal");
+}
+
+export function rangeOver(first: Node, last: Node = first): Range {
+  const range = first.ownerDocument!.createRange();
+  range.setStartBefore(first);
+  range.setEndAfter(last);
+  return range;
+}
