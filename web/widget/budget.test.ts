@@ -1,13 +1,19 @@
 import { readFileSync } from "node:fs";
+import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 
-const bundle = readFileSync(new URL("../../crates/hub/assets/widget.js", import.meta.url));
+const assets =
+  process.env.LOOPBACK_ASSETS_DIR ?? path.join(import.meta.dirname, "../../crates/hub/assets");
+const built = (name: string) => readFileSync(path.join(assets, name));
 
 test("the first load is at most 16 KB gzipped", () => {
-  expect(gzipSync(bundle).length).toBeLessThanOrEqual(16_000);
+  expect(gzipSync(built("widget.js")).length).toBeLessThanOrEqual(16_000);
 });
 
-test("the bundle is ASCII, so it reads the same on a page of any encoding", () => {
-  expect(bundle.findIndex((byte) => byte > 127)).toBe(-1);
-});
+test.each(["js", "ui.js", "source.js", "screenshot.js", "full.js"])(
+  "widget.%s is ASCII, so it reads the same on a page of any encoding",
+  (ending) => {
+    expect(built(`widget.${ending}`).findIndex((byte) => byte > 127)).toBe(-1);
+  },
+);

@@ -7,11 +7,12 @@ const repository = path.join(import.meta.dirname, "../..");
 const outDir = process.env.LOOPBACK_ASSETS_DIR ?? path.join(repository, "crates/hub/assets");
 const version = workspaceVersion();
 const ON_DEMAND = ["ui", "source", "screenshot"];
+const FIRST_STYLES = ["ui/base.css", "ui/dock.css", "pins/pins.css"];
 
 export default defineConfig({
   root: import.meta.dirname,
   define: { LOOPBACK_VERSION: JSON.stringify(version) },
-  plugins: [stampOnDemandFiles()],
+  plugins: [stampOnDemandFiles(), dropUnusedTokens()],
   environments: {
     ...Object.fromEntries(ON_DEMAND.map((name) => [name, bundle(name, `widget.${name}.js`, "es")])),
     first: bundle("first", "widget.js", "iife"),
@@ -41,7 +42,11 @@ function bundle(entry: string, fileName: string, format: "es" | "iife"): Environ
       outDir,
       // The dashboard's files share this folder.
       emptyOutDir: false,
+      // Every page pays for the first load, and Terser's is some 400 bytes smaller.
+      minify: entry === "first" ? "terser" : "oxc",
+      terserOptions: { ecma: 2020, compress: { passes: 3 }, format: { ascii_only: true } },
       rolldownOptions: {
+        checks: { bundlerTimings: false },
         output: {
           codeSplitting: false,
           comments: false,
@@ -65,6 +70,24 @@ function stampOnDemandFiles(): Plugin {
         digest.update(readFileSync(path.resolve(import.meta.dirname, outDir, `widget.${name}.js`)));
       }
       return code.replace("LOOPBACK_STAMP", digest.digest("hex").slice(0, 10));
+    },
+  };
+}
+
+/** Leaves in the first load only the design tokens that it uses. `widget.ui.js` brings them all. */
+function dropUnusedTokens(): Plugin {
+  return {
+    name: "drop-unused-tokens",
+    enforce: "pre",
+    applyToEnvironment: ({ name }) => name === "first",
+    transform(code, id) {
+      if (!id.includes("/tokens.css")) return;
+      const styles = FIRST_STYLES.map((file) =>
+        readFileSync(path.join(import.meta.dirname, "src", file), "utf8"),
+      ).join();
+      return code.replace(/(--[\w-]+):[^;]+;/g, (declaration, token: string) =>
+        styles.includes(`var(${token})`) ? declaration : "",
+      );
     },
   };
 }

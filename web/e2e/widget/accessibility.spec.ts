@@ -21,26 +21,31 @@ for (const colorScheme of ["light", "dark"] as const) {
       app,
       agent,
     }) => {
-      const { id } = await hub.file({ title: "Taken", ...ON_PAY });
       await hub.file({ title: "Waiting", ...ON_PAY }, { Origin: "https://staging.example" });
+      await hub.file({ title: "Lost", route: "/", dom_selector: "#gone" });
       app.answer("/fail", 500, "out of stock");
       await open(`<center>${PAY_BUTTON}</center><script>fetch("/fail")</script>`);
 
       await widget.pin("Waiting").click();
+      await expect(widget.card("Waiting")).toBeVisible();
       await expectNoViolations(page);
-      await page.keyboard.press("Escape");
-      await widget.launcher.click();
-      await widget.pin("Taken").click();
-      await agent.call("loopback_claim_feedback", { id, agent: "codex" });
-      await expect(widget.card("Taken")).toContainText("codex");
+      await widget.startPicking();
+      await page.locator("#pay").hover({ force: true });
+      await expectNoViolations(page);
+      await page.locator("#pay").click({ force: true });
+      await widget.sendButton.click();
+      await expect(widget.form.getByRole("alert")).not.toBeEmpty();
       await expectNoViolations(page);
 
-      await page.getByRole("button", { name: "Pin feedback on an element" }).click();
-      await page.locator("#pay").hover();
+      await widget.title.fill("Taken");
+      const id = await widget.send();
+      await widget.pin("Taken").click();
+      await agent.call("loopback_update_status", { id, status: "fixed" });
+      await agent.call("loopback_ask_reporter", { id, question: "Does it work now?" });
+      await expect(widget.card("Taken")).toContainText("Does it work now?");
       await expectNoViolations(page);
-      await page.locator("#pay").click();
-      await widget.sendButton.click();
-      await expect(page.getByRole("alert")).not.toBeEmpty();
+      await widget.launcher.click();
+      await expect(page.getByRole("list", { name: "Lost their place" })).toBeVisible();
       await expectNoViolations(page);
     });
 

@@ -32,6 +32,86 @@ for (const type of ["text/javascript", "module"]) {
   });
 }
 
+test("the first load is one file, and the form arrives with the first press", async ({
+  open,
+  page,
+  widget,
+  hub,
+}) => {
+  const scripts: string[] = [];
+  page.on("requestfinished", (request) => {
+    if (request.resourceType() === "script") scripts.push(new URL(request.url()).pathname);
+  });
+  await hub.file({ title: "Already there", ...ON_PAY });
+  await open();
+  await expect(widget.pin("Already there")).toBeVisible();
+  expect(scripts).toEqual(["/widget.js"]);
+
+  await page.locator("h1").click();
+  await expect.poll(() => scripts).toEqual(["/widget.js", "/widget.ui.js"]);
+  await hub.stop();
+  await widget.pick(page.locator("#pay"));
+});
+
+test("a form that cannot be had says why, and is tried again", async ({
+  open,
+  page,
+  widget,
+  hub,
+}) => {
+  await open();
+  await hub.stop();
+  await widget.launcher.click();
+  await expect(widget.toasts).toContainText(`Start the hub at ${hub.url}`);
+  await hub.restart();
+  await widget.report(page.locator("#pay"), "After all");
+
+  await page.route("**/widget.ui.js*", (route) =>
+    route.fulfill({
+      contentType: "text/javascript",
+      headers: { "Access-Control-Allow-Origin": "*" },
+      body: "export const CORE_REVISION = 0",
+    }),
+  );
+  await page.reload();
+  await widget.launcher.click();
+  await expect(widget.toasts).toContainText("does not match the hub");
+});
+
+for (const files of [["full.js"], ["js", "ui.js", "source.js", "screenshot.js"]]) {
+  test(`a copy of widget.${files.join(", ")} needs no script from the hub`, async ({
+    open,
+    page,
+    widget,
+    hub,
+    app,
+  }) => {
+    for (const file of files) {
+      const copy = await (await fetch(`${hub.url}/widget.${file}`)).text();
+      app.answer(`/vendor/widget.${file}`, 200, copy, { "Content-Type": "text/javascript" });
+    }
+    const policy = "script-src 'self'; style-src 'none'; require-trusted-types-for 'script'";
+    await open(PAY_BUTTON, {
+      head: `<script src="/vendor/widget.${files[0]}" data-project="shop" data-endpoint="${hub.url}"></script>`,
+      headers: { "Content-Security-Policy": policy },
+    });
+    await widget.pick(page.locator("#pay"));
+    await expect(widget.form.getByRole("img", { name: "Screenshot" })).toBeVisible();
+    await widget.title.fill("From a copy");
+    await widget.send();
+    await widget.expectColour("From a copy", "amber");
+  });
+}
+
+test("a nonce on the tag covers the files that load later", async ({ open, page, widget, tag }) => {
+  await open(PAY_BUTTON, {
+    head: tag.replace("<script", '<script nonce="c2hvcA"'),
+    headers: { "Content-Security-Policy": "script-src 'nonce-c2hvcA'" },
+  });
+  await widget.report(page.locator("#pay"), "With a nonce");
+  await expect(widget.pin("With a nonce")).toBeVisible();
+});
+
 test("a tag with no project says what it lacks", async ({ open, page, hub }) => {
   const warning = page.waitForEvent("console");
   await open(PAY_BUTTON, { head: `<script src="${hub.url}/widget.js"></script>` });
@@ -45,7 +125,13 @@ test("a strict CSP with Trusted Types is never violated", async ({ open, page, w
   await page.addInitScript(`violations = [];
     addEventListener("securitypolicyviolation", (event) => violations.push(event.violatedDirective), true)`);
   await open(PAY_BUTTON, { headers: { "Content-Security-Policy": policy } });
-  await widget.report(page.locator("#pay"), "Under a CSP");
+  await widget.pick(page.locator("#pay"));
+  await expect(widget.form.getByRole("img", { name: "Screenshot" })).toBeVisible();
+  await widget.title.fill("Under a CSP");
+  await widget.send();
+  await widget.pin("Under a CSP").click();
+  await expect(widget.card("Under a CSP")).toHaveCSS("position", "fixed");
+  await page.keyboard.press("Escape");
   await widget.expectColour("Under a CSP", "amber");
   await widget.expectPinOn("Under a CSP", page.locator("#pay"));
   await widget.expectConnection("Live");
@@ -72,7 +158,9 @@ test("the widget returns when the app clears the document", async ({ open, page,
 
 test("what breaks our capture does not break the app", async ({ open, page, widget, hub, tag }) => {
   const head = `<script>
-    Object.defineProperty(window, "sessionStorage", { get() { throw new Error("denied") } });
+    for (const area of ["sessionStorage", "localStorage"]) {
+      Object.defineProperty(window, area, { get() { throw new Error("denied") } });
+    }
     Object.freeze(XMLHttpRequest.prototype);
   </script>${tag}`;
   await open(PAY_BUTTON, { head });

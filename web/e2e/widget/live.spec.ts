@@ -14,6 +14,7 @@ test("a change is pushed with a toast, a pulse and a title flash, which all pass
   await page.clock.install({ time: 0 });
   await open();
   await expect(widget.pin(TITLE)).toBeVisible();
+  await widget.expectConnection("Live");
   // With the page's clock stopped nothing can poll, and no notice can expire unseen.
   await page.clock.pauseAt("1970-01-02");
   const requests: string[] = [];
@@ -22,7 +23,10 @@ test("a change is pushed with a toast, a pulse and a title flash, which all pass
     seen: new Promise((resolve) => {
       const isPulsing = () =>
         pin.getAnimations({ subtree: true }).some((each) => !(each instanceof CSSTransition));
-      new MutationObserver(() => resolve(isPulsing())).observe(pin, { childList: true });
+      new MutationObserver(() => resolve(isPulsing())).observe(document.head, {
+        childList: true,
+        subtree: true,
+      });
     }),
   }));
 
@@ -35,6 +39,26 @@ test("a change is pushed with a toast, a pulse and a title flash, which all pass
   await expect(widget.toasts).toBeEmpty();
   await expect(page).toHaveTitle("Shop");
   expect(requests).toEqual([]);
+});
+
+test("with reduced motion nothing moves", async ({ open, page, widget, hub, agent }) => {
+  const { id } = await hub.file({ title: TITLE, ...ON_PAY });
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await open();
+  await expect(widget.pin(TITLE)).toBeVisible();
+  const devtools = await page.context().newCDPSession(page);
+  const animations: unknown[] = [];
+  devtools.on("Animation.animationCreated", (animation) => animations.push(animation));
+  await devtools.send("Animation.enable");
+
+  await widget.pin(TITLE).click();
+  await agent.call("loopback_claim_feedback", { id, agent: "codex" });
+  await expect(widget.toasts).toContainText("codex");
+  await widget.expectConnection("Live");
+  expect(animations).toEqual([]);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await agent.call("loopback_update_status", { id, status: "fixed" });
+  await expect.poll(() => animations).not.toEqual([]);
 });
 
 test("twelve tabs all stay live and can all file", async ({ open, page, context, hub, agent }) => {
@@ -77,7 +101,7 @@ test("a page catches up after the hub restarts, and is live again", async ({
 }) => {
   const { id } = await hub.file({ title: TITLE, ...ON_PAY });
   await open();
-  await widget.expectColour(TITLE, "amber");
+  await widget.expectConnection("Live");
   await hub.stop("SIGKILL");
   await widget.expectConnection("Hub offline");
   await agent.call("loopback_claim_feedback", { id, agent: "codex" });

@@ -1,4 +1,5 @@
 import { expect, ON_PAY, PAY_BUTTON, test } from "./support/fixtures.ts";
+import { expectLost, expectOn, pinOf } from "./support/pins.ts";
 
 const TITLE = "Pay is dead";
 
@@ -121,15 +122,90 @@ test("the panel lists the page's items, those with no place too", async ({
 }) => {
   await hub.file({ title: "Element is gone", route: "/", dom_selector: "#gone" });
   await hub.file({ title: "Not a selector", route: "/", dom_selector: ">>> [" });
+  await hub.file({ title: "Not an anchor", route: "/", extra: { anchor: { path: [null] } } });
+  await hub.file({ title: "From the backend", route: "/" });
   await hub.file({ title: TITLE, ...ON_PAY });
-  await open();
+  await open(`<div style="height: 3000px"></div>${PAY_BUTTON}`);
   await expect(widget.pin(TITLE)).toBeVisible();
+  await expectLost(page, ["Element is gone", "Not a selector", "Not an anchor"]);
   await widget.launcher.click();
-  await expect(page.getByRole("listitem")).toContainText([
-    "Element is gone",
-    "Not a selector",
-    TITLE,
-  ]);
+  const placed = page.getByRole("list", { name: "On this page" }).getByRole("button");
+  await expect(placed).toContainText(["From the backend", TITLE]);
+  await placed.last().click();
+  await expect(page.locator("#pay")).toBeInViewport();
+  await expect(widget.card(TITLE)).toBeInViewport({ ratio: 1 });
+});
+
+test("pins keep off each other and off a small button's label, even at the edge", async ({
+  open,
+  page,
+  hub,
+}) => {
+  for (const id of ["ok", "ok", "ok", "edge", "edge", "edge"]) {
+    await hub.file({ title: TITLE, route: "/", dom_selector: `#${id}` });
+  }
+  await open(`<button id="ok"><span>OK</span></button>
+    <button id="edge" style="float: right"><span>Go</span></button>`);
+  await expect(pinOf(page, TITLE)).toHaveCount(6);
+  const parts = [...(await pinOf(page, TITLE).all()), ...(await page.locator("main span").all())];
+  const boxes = await Promise.all(parts.map(async (part) => (await part.boundingBox())!));
+  // A line's box has two empty pixels above its letters.
+  const overlapping = boxes.filter((a, index) =>
+    boxes
+      .slice(index + 1)
+      .some(
+        (b) =>
+          Math.min(a.x + a.width, b.x + b.width) > Math.max(a.x, b.x) &&
+          Math.min(a.y + a.height, b.y + b.height) > Math.max(a.y, b.y) + 2,
+      ),
+  );
+  expect(overlapping).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(1440);
+});
+
+test("pins behind a modal dialog give way to those inside it", async ({ open, page, hub }) => {
+  await hub.file({ title: TITLE, ...ON_PAY });
+  await hub.file({ title: "In the dialog", route: "/", dom_selector: "#close" });
+  await open(`${PAY_BUTTON}<dialog><form method="dialog"><button id="close">Done</button></form>`);
+  await expect(pinOf(page, TITLE)).toBeVisible();
+  await expect(pinOf(page, "In the dialog")).toBeHidden();
+  await page.evaluate(() => document.querySelector("dialog")!.showModal());
+  await expectOn(pinOf(page, "In the dialog"), page.locator("#close"));
+  await expect(page.locator("loopback-widget .pin:visible")).toHaveCount(1);
+  await page.locator("#close").click();
+  await expectOn(pinOf(page, TITLE), page.locator("#pay"));
+});
+
+test("there is no cap on pins, and a still page with them does no work", async ({
+  open,
+  page,
+  widget,
+  hub,
+}) => {
+  const ids = Array.from({ length: 120 }, (_, index) => `row${index}`);
+  for (const id of ids) await hub.file({ title: `On ${id}.`, route: "/", dom_selector: `#${id}` });
+  await page.clock.install();
+  await open(ids.map((id) => `<p id="${id}">${id}</p>`).join(""));
+  await expect(pinOf(page, "On row")).toHaveCount(ids.length);
+  await page.locator("#row119").scrollIntoViewIfNeeded();
+  await expectOn(pinOf(page, "On row119."), page.locator("#row119"));
+  await widget.expectConnection("Live");
+  await page.clock.runFor("01:00");
+
+  // The profiler counts every call of every function, whatever set it off.
+  const devtools = await page.context().newCDPSession(page);
+  const busyFunctions = async () => {
+    const { result } = await devtools.send("Profiler.takePreciseCoverage");
+    return result
+      .filter(({ url }) => url.startsWith(hub.url))
+      .flatMap(({ functions }) => functions.filter(({ ranges }) => ranges[0]!.count));
+  };
+  await devtools.send("Profiler.enable");
+  await devtools.send("Profiler.startPreciseCoverage", { callCount: true });
+  await page.clock.runFor("10:00");
+  expect(await busyFunctions()).toEqual([]);
+  await page.evaluate(() => document.body.append("A change"));
+  await expect.poll(busyFunctions).not.toEqual([]);
 });
 
 test("hostile text stays text, and only a web address becomes a link", async ({

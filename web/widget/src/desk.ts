@@ -1,5 +1,6 @@
 // Joins the parts that wait for a person: the panel, the card, notices and the report form.
 import type { Item, Pin } from "@loopback/api";
+import tokens from "@loopback/design/tokens.css?inline";
 import { listen } from "./contain.ts";
 import type { Core, View } from "./core.ts";
 import { resume, startReport } from "./form/index.ts";
@@ -11,6 +12,7 @@ import { awaitsAcceptance } from "./pins/status.ts";
 import cardStyles from "./talk/card.css?inline";
 import { Card } from "./talk/card.ts";
 import { keepSecret } from "./talk/keepsakes.ts";
+import controlStyles from "./ui/controls.css?inline";
 
 export interface Desk {
   togglePanel(): void;
@@ -28,7 +30,7 @@ export function openDesk(core: Core, view: View): Desk {
   const notices = new Notices(view, visit);
   const panel = new Panel(core, view, { report, visit, placement });
 
-  core.surface.adopt(panelStyles + cardStyles);
+  core.surface.adopt(tokens + controlStyles + panelStyles + cardStyles);
   core.surface.root.append(card.element);
   launcher.button.after(panel.element);
   // Presses on our own parts never reach the window.

@@ -47,9 +47,9 @@ export function showWidget(services: Omit<Core, "surface" | "filed">): () => unk
     if (news.length) (await openDesk()).announce(news);
   });
 
-  const resume = () => recall(`pending:${config.project}`) && act((desk) => desk.resume());
-  followPins(config, store, resume);
-  void resume();
+  const hasPending = () => recall(`pending:${config.project}`);
+  followPins(config, store, async () => hasPending() && (await openDesk()).resume());
+  if (hasPending()) void act((desk) => desk.resume());
 
   // Fetched once a person is at work, so that the form is at hand if the hub then goes down.
   for (const type of ["pointerdown", "keydown"]) listen(window, type, openDesk, { once: true });

@@ -1,8 +1,10 @@
-// Every state of the widget and the shop, for a person to look over.
+// Every state of the button, the panel, the pins and the card, for a person to look over.
+import { runLoopback } from "../../support/process.ts";
 import { expect, test } from "../support/demo.ts";
+import { pinOf } from "../support/pins.ts";
 
 const SCREENS = {
-  desktop: { viewport: { width: 1440, height: 900 } },
+  desktop: { viewport: { width: 1280, height: 800 } },
   phone: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
 };
 
@@ -17,56 +19,74 @@ for (const [screen, options] of Object.entries(SCREENS)) {
           page.screenshot({ path: testInfo.outputPath(`${count++}-${state}.png`) });
         const orderButton = page.getByRole("button", { name: "Place order" });
         const title = "Checkout fails with a gift note";
+        const card = widget.card(title);
+        const press = (name: string) => page.getByRole("button", { name }).click();
 
         await page.goto(demo.shopUrl);
-        await expect(orderButton).toBeEnabled();
-        await photograph("shop");
-        await orderButton.click();
-        await page.getByRole("button", { name: "How long" }).click();
-        await expect(page.getByRole("main")).toContainText(/not placed.*90 days/s);
         await widget.launcher.click();
+        await expect(page.getByText("Nothing is pinned")).toBeVisible();
         await photograph("empty-panel");
-        await page.getByRole("button", { name: "Pin feedback on an element" }).click();
-        await orderButton.hover();
-        await photograph("picking");
-        await orderButton.click();
-        await widget.title.fill(title);
-        await photograph("form");
-
-        await page.route("**/ingest", (route) => route.abort(), { times: 1 });
-        await widget.sendButton.click();
-        await expect(page.getByRole("alert")).not.toBeEmpty();
-        await photograph("not-sent");
-        const id = await widget.send();
-        await widget.pin(title).click();
+        await page.keyboard.press("Escape");
+        const id = await widget.report(orderButton, title);
+        await pinOf(page, title).click();
         await photograph("open");
 
+        await press("Close");
         await agent.call("loopback_claim_feedback", { id, agent: "claude-code" });
-        await widget.expectColour(title, "blue");
-        await photograph("in-progress");
-        await demo.fixSchema();
-        await orderButton.click();
-        await agent.call("loopback_link_change", { id, pr_url: "https://example.com/pull/7" });
-        await agent.call("loopback_resolve_feedback", { id, resolution: "verified" });
-        await widget.expectColour(title, "green");
-        await widget.pin(title).click();
-        await photograph("verified");
+        const question = "Does it also fail when the gift note is empty?";
+        await agent.call("loopback_ask_reporter", { id, question, agent: "claude-code" });
+        await expect(widget.toasts).toContainText("A question for you");
+        await photograph("asked");
+        await pinOf(page, title).click();
+        await expect(card).toContainText(question);
+        await card.getByRole("textbox").fill("No, only with a note.");
+        await page.route("**/messages", (route) => route.abort(), { times: 1 });
+        await press("Reply");
+        await expect(card.getByRole("alert")).toBeVisible();
+        await photograph("not-sent");
+        await press("Reply");
 
-        for (const [index, status] of ["open", "triaged", "fixed", "wontfix"].entries()) {
-          const other = await widget.report(
-            page.locator(`#product-${index + 1} svg`),
-            `An item that is ${status}`,
-          );
+        await agent.call("loopback_link_change", { id, pr_url: "https://example.com/pull/7" });
+        await agent.call("loopback_update_status", { id, status: "fixed" });
+        await expect(card).toContainText("Confirm fix");
+        await photograph("fixed");
+        await press("Confirm fix");
+        await expect(card).toContainText("You confirmed");
+        await photograph("confirmed");
+        await press("Close");
+
+        for (const [selector, status] of [
+          ["h1", "open"],
+          ["h1", "triaged"],
+          ["#product-1 svg", "wontfix"],
+          ["#product-2 svg", "in_progress"],
+        ] as const) {
+          const other = await widget.report(page.locator(selector), `An item that is ${status}`);
           if (status !== "open") await agent.call("loopback_update_status", { id: other, status });
         }
-        await widget.expectColour("wontfix", "grey");
+        await page.locator("#product-2").evaluate((product) => product.remove());
+        await page.evaluate(() => scrollTo(0, 0));
         await widget.launcher.click();
         await photograph("panel");
+        await press("An item that is in_progress");
+        await photograph("lost");
 
         await page.goto(demo.shopUrl.replace("127.0.0.1", "staging.test"));
-        await widget.report(page.locator("#returns-policy"), "Link to the full policy");
-        await expect(widget.card("Link to the full policy")).toBeVisible();
+        const held = await widget.report(page.locator("#returns-policy"), "Link to the policy");
+        await expect(widget.card("Link to the policy")).toBeVisible();
         await photograph("awaiting-acceptance");
+        await runLoopback(["accept", held, "--db", demo.store]);
+        await page.getByRole("textbox", { name: "Your note" }).fill("The footer would do.");
+        await press("Add note");
+        await expect(page.getByRole("log")).toContainText("once a person accepts it");
+        await photograph("held");
+
+        await widget.launcher.click();
+        await press("Move to the next corner");
+        await press("Move to the next corner");
+        await photograph("moved");
+        await press("Hide the button");
+        await photograph("hidden");
       });
     });
   }

@@ -44,7 +44,7 @@ function describe(
 
 function extraMarks(node: Element, taken: string[]): string[] {
   return [...marksOf(node)]
-    .filter(([mark, rank]) => rank < RANK.volatile && !taken.includes(mark))
+    .filter(([mark, rank]) => rank <= RANK.attribute && !taken.includes(mark))
     .sort((a, b) => a[1] - b[1])
     .slice(0, MOST_EXTRA_MARKS)
     .map(([mark]) => digest(mark));

@@ -8,7 +8,7 @@ const TELLING_ATTRIBUTE = /^(aria-label|alt|title|placeholder|name|href|src|d|da
 export const BADGE = Symbol.for("loopback.badge");
 
 /** The lower its rank, the likelier a mark is to name its row rather than that row's state. */
-export const RANK = { heading: 0, text: 1, attribute: 2, volatile: 3 };
+export const RANK = { heading: 0, text: 1, attribute: 2, numbered: 3, volatile: 4 };
 
 /** Texts are given as they read, and attributes as `[name="value"]`. */
 export function marksOf(element: Element): Map<string, number> {
@@ -24,7 +24,9 @@ export function marksOf(element: Element): Map<string, number> {
     for (const { name, value } of node.attributes) {
       // A query may hold a token, or a number that defeats a cache.
       const mark = `[${name}="${tidy(value.split("?")[0]!)}"]`;
-      if (TELLING_ATTRIBUTE.test(name)) add(mark, RANK.attribute);
+      // The 3 in `row-3` may be no more than a place.
+      const isNumbered = /\d/.test(value) && !/^(href|src|d)$/.test(name);
+      if (TELLING_ATTRIBUTE.test(name)) add(mark, isNumbered ? RANK.numbered : RANK.attribute);
       else if (name === "value" || name === "id") add(mark, RANK.volatile);
     }
     for (const child of [...(node.shadowRoot?.childNodes ?? []), ...node.childNodes]) {

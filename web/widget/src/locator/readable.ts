@@ -1,7 +1,8 @@
 // The locator of a recorded step, which a replay follows and a person can read.
 import { follow } from "./follow.ts";
-import { marksOf, RANK, tellApart } from "./marks.ts";
+import { marksOf, tellApart } from "./marks.ts";
 import { pathTo, type Step } from "./path.ts";
+import { lineageOf } from "./tree.ts";
 
 export interface Locator {
   /** `nth` counts from 0 among the matches that `has` leaves, and is set only if it leaves several. */
@@ -30,8 +31,7 @@ export function locatorFor(element: Element): Locator {
     const nth = twins.filter((twin) => twin === node || alike.includes(twin)).indexOf(node);
     return alike.length ? { has, nth } : { has };
   });
-  const textOf = (source: Element) =>
-    [...marksOf(source)].find(([mark, rank]) => rank !== RANK.attribute && mark[0] !== "[")?.[0];
+  const textOf = (source: Element) => [...marksOf(source)].find(([mark]) => mark[0] !== "[")?.[0];
   const label = (element as HTMLInputElement).labels?.[0];
   const isField = element.matches("select,textarea,[contenteditable]");
   return {
@@ -40,7 +40,7 @@ export function locatorFor(element: Element): Locator {
     role:
       element.getAttribute("role") ??
       Object.entries(ROLES).find(([, selector]) => element.matches(selector))?.[0],
-    name: element.closest("[data-loopback-mask]")
+    name: lineageOf(element).some((node) => node.matches("[data-loopback-mask]"))
       ? undefined
       : (element.getAttribute("aria-label") ??
         (label ? textOf(label) : isField ? undefined : textOf(element)) ??

@@ -3,7 +3,7 @@
 const PIN_SIZE = 24;
 const PITCH = PIN_SIZE + 2;
 /** How far a pin's tip reaches into its element. */
-const TIP_INSET = 5;
+const TIP_INSET = 3;
 
 /** Gives a function from an element's corner to its pin's, which avoids the pins before it. */
 export function spreader(width: number): (x: number, y: number) => [x: number, y: number] {

@@ -2,10 +2,16 @@
 import { recall, remember } from "../storage.ts";
 import { parseObject } from "../text.ts";
 
+export interface Attempt {
+  /** The request's body. */
+  message: string;
+  key: string;
+}
+
 export interface Draft {
   body: string;
   /** The last try at sending, whose key is used again if the same is sent again. */
-  attempt?: { message: string; key: string };
+  attempt?: Attempt;
 }
 
 /** Stands in, until the page is left, for storage that is denied or full. */

@@ -1,6 +1,6 @@
 import type { Conversation, MessageKind, MessageSent } from "@loopback/api";
-import type { HubClient } from "../hub.ts";
-import { draftOf, keepDraft } from "./keepsakes.ts";
+import type { HubClient, HubError } from "../hub.ts";
+import { type Attempt, draftOf, keepDraft } from "./keepsakes.ts";
 
 export type ReporterKind = Exclude<MessageKind, "question">;
 
@@ -31,18 +31,29 @@ export class Line {
       : { message: JSON.stringify({ kind, body }), key: newKey() };
     keepDraft(this.id, { ...draft, attempt });
 
-    const sent = await this.hub.request<MessageSent>(`${this.path}/messages`, {
+    try {
+      const sent = await this.post(attempt);
+      const typed = draftOf(this.id).body;
+      keepDraft(this.id, { body: typed.trim() === body ? "" : typed });
+      return sent;
+    } catch (error) {
+      const { status } = error as HubError;
+      // After a refusal it is certain that nothing was said.
+      if (status >= 400 && status < 500) keepDraft(this.id, { body: draftOf(this.id).body });
+      throw error;
+    }
+  }
+
+  private post({ message, key }: Attempt): Promise<MessageSent> {
+    return this.hub.request(`${this.path}/messages`, {
       method: "POST",
       headers: {
         "Content-Type": "application/json",
-        "Idempotency-Key": attempt.key,
+        "Idempotency-Key": key,
         "Loopback-Secret": this.secret,
       },
-      body: attempt.message,
+      body: message,
     });
-    const typed = draftOf(this.id).body;
-    keepDraft(this.id, { body: typed.trim() === body ? "" : typed });
-    return sent;
   }
 }
 
