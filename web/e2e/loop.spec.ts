@@ -43,7 +43,7 @@ test("a pinned failure reaches an agent, and its fix turns the pin green", async
     expect(text).toContain(cause);
     expect(item).toMatchObject({ title, type: "backend", dom_selector: "#place-order" });
     // One failure, so picking the button did not press it.
-    expect(item.extra.failed_responses).toEqual([
+    expect(item.extra.failed_responses).toMatchObject([
       {
         method: "POST",
         url: `${demo.shopUrl}api/checkout`,

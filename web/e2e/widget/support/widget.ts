@@ -8,6 +8,10 @@ export class Widget {
   readonly title: Locator;
   readonly sendButton: Locator;
   readonly toasts: Locator;
+  /** The bar that shows while picking. */
+  readonly bar: Locator;
+  /** The name beside the element that is aimed at. */
+  readonly aimLabel: Locator;
 
   constructor(readonly page: Page) {
     this.launcher = page.getByRole("button", { name: /^Loopback/ });
@@ -15,6 +19,8 @@ export class Widget {
     this.title = page.getByRole("textbox", { name: "Title" });
     this.sendButton = page.getByRole("button", { name: "Send" });
     this.toasts = page.locator("loopback-widget").getByRole("status");
+    this.bar = page.getByRole("group", { name: "Picking" });
+    this.aimLabel = page.locator("loopback-widget .pick-label");
   }
 
   pin(title: string): Locator {
@@ -28,6 +34,21 @@ export class Widget {
   async startPicking(): Promise<void> {
     await this.launcher.click();
     await this.page.getByRole("button", { name: "Pin feedback on an element" }).click();
+    await expect(this.bar).toBeVisible();
+  }
+
+  async pressHotkey(): Promise<void> {
+    await this.page.keyboard.press("Alt+Shift+L");
+    await expect(this.bar).toBeVisible();
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Opens the fold of the form. */
+  async unfold(): Promise<void> {
+    await this.form.getByRole("button", { name: /^Details/ }).click();
   }
 
   async pick(target: Locator): Promise<void> {
@@ -38,15 +59,26 @@ export class Widget {
   }
 
   /** Presses Send and gives the new item's id. */
-  async send(): Promise<string> {
+  send(): Promise<string> {
+    return this.filedBy(() => this.sendButton.click());
+  }
+
+  private async filedBy(action: () => Promise<void>): Promise<string> {
     const [response] = await Promise.all([
       this.page.waitForResponse(
         (each) => each.request().method() === "POST" && each.url().endsWith("/ingest"),
       ),
-      this.sendButton.click(),
+      action(),
     ]);
     await expect(this.form).toBeHidden();
     return ((await response.json()) as Filed).id;
+  }
+
+  /** Types a title on whatever has the focus, and sends it with Enter. Gives the new item's id. */
+  async typeAndSend(title: string): Promise<string> {
+    await expect(this.title).toBeFocused();
+    await this.page.keyboard.type(title);
+    return this.filedBy(() => this.page.keyboard.press("Enter"));
   }
 
   async report(target: Locator, title: string): Promise<string> {
