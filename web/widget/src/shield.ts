@@ -20,10 +20,12 @@ export class Shield {
   interceptor?: Interceptor;
   /** The app's element that lost the focus to us, and has not been told. */
   lender?: HTMLElement;
-  private hidLastKey = false;
+  #hidLastKey = false;
+  #isPressingOurs = false;
+  readonly #guarded = new WeakSet<Node>();
 
   constructor() {
-    this.guard(window);
+    this.guard(document);
   }
 
   /** Whether the person is picking or writing a report. */
@@ -31,40 +33,51 @@ export class Shield {
     return !!this.interceptor;
   }
 
-  guard(root: EventTarget, signal?: AbortSignal): void {
+  /** Also screens a frame's document or a shadow root, for events that never reach our window. */
+  guard(root: Node | null | undefined): void {
+    if (!root || this.#guarded.has(root)) return;
+    this.#guarded.add(root);
     for (const type of EVENTS) {
       // Scrolling never waits for us.
-      const passive = /wheel|touch[sm]/.test(type);
-      listen(root, type, (event) => this.screen(event), { capture: true, passive, signal });
+      listen((root as Document).defaultView ?? root, type, (event) => this.#screen(event), {
+        capture: true,
+        passive: /wheel|touch[sm]/.test(type),
+      });
     }
   }
 
-  private screen(event: Event): void {
+  #screen(event: Event): void {
     const { type } = event;
     const path = event.composedPath();
-    const target = path[0] as HTMLElement;
-    const isOurs = path.some(isHost);
+    const target = path[0] as HTMLElement & Partial<Window>;
+    const host = path.find(isHost) as Element | undefined;
     // What the app's scripts dispatch is the app's own business.
-    const interceptor = isOurs || event.isTrusted ? this.interceptor : undefined;
-    let isHidden = isOurs || !!interceptor;
+    const interceptor = host || event.isTrusted ? this.interceptor : undefined;
+    let isHidden = !!(host ?? interceptor);
 
-    if (type === "keydown") this.hidLastKey = isHidden;
+    if (type === "keydown") this.#hidLastKey = isHidden;
     // The key that closes our form comes up in the app.
-    if (type === "keyup") isHidden ||= this.hidLastKey;
-    if (!isOurs && /^(focus|blur)/.test(type)) {
+    if (type === "keyup") isHidden ||= this.#hidLastKey;
+    // Not every press ends where we hear it, but the pointer then moves.
+    if (/^mouse(down|up|move)/.test(type)) this.#isPressingOurs = !!host && type === "mousedown";
+    // The focus is followed into frames, and into a shadow root whose dialog we sit in.
+    this.guard(host?.getRootNode());
+    if (target.window === path[0]) {
+      this.guard((target.document?.activeElement as HTMLIFrameElement | null)?.contentDocument);
+    }
+    if (!host && /focus|blur/.test(type)) {
       // Menus close, and traps pull back, when they hear that the focus has left.
-      if (isHost((event as FocusEvent).relatedTarget) && /blur|out/.test(type)) {
-        this.lender = target;
-      }
-      isHidden ||= target === this.lender;
+      const isForUs = this.#isPressingOurs || isHost((event as FocusEvent).relatedTarget);
+      if (isForUs && target.localName && /blur|out/.test(type)) this.lender = target;
+      isHidden ||= this.#isPressingOurs || target === this.lender;
       if (type === "focusin") this.lender = undefined;
     }
 
     if (isHidden) event.stopImmediatePropagation();
     // The press then takes the focus from where the app believes it to be.
     else if (type === "pointerdown") this.lender?.focus({ preventScroll: true });
-    interceptor?.(event, isOurs);
-    if (isOurs) relay(event, target);
+    interceptor?.(event, !!host);
+    if (host && host !== target) relay(event, target);
   }
 }
 
@@ -77,7 +90,6 @@ function isHost(target: EventTarget | null): boolean {
  * browser acts on the original alone.
  */
 function relay(event: Event, target: EventTarget): void {
-  if (isHost(target)) return;
   const copy = new Event(event.type, { bubbles: event.bubbles, cancelable: event.cancelable });
   for (const key in event) {
     if (!(key in copy)) Reflect.set(copy, key, Reflect.get(event, key));

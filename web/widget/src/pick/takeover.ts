@@ -22,17 +22,14 @@ export class Takeover {
       if (!isOurs && event.cancelable && ACTING.test(event.type)) event.preventDefault();
       this.listener?.(event, isOurs);
     };
-    for (const { contentDocument } of framesOfPage()) {
-      if (contentDocument?.defaultView) shield.guard(contentDocument.defaultView, this.signal);
-    }
-    // When we sit in a dialog in the app's shadow root, moves of the focus stay inside that root.
-    const root = surface.host.getRootNode();
-    if (root !== document) shield.guard(root, this.signal);
+    for (const { contentDocument } of framesOfPage()) shield.guard(contentDocument);
+    shield.guard(surface.host.getRootNode());
     surface.root.classList.add("reporting");
   }
 
   end(): void {
     const { shield, surface } = this.core;
+    this.listener = undefined;
     surface.root.classList.remove("reporting");
     const launcher = surface.root.querySelector<HTMLElement>(".launcher");
     // Still shielded, since the app never heard that the focus had left.
