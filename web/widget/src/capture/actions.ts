@@ -1,16 +1,14 @@
 // Turns the person's input into steps, one for each thing that they did.
 import { listen } from "../contain.ts";
 import { locatorFor } from "../locator.ts";
-import type { Log, Step } from "./log.ts";
-import { TEXT_LIMIT } from "./redact.ts";
-import { READ_LIMIT } from "./requests.ts";
+import { HOST_TAG } from "../shield.ts";
+import { type Log, READ_LIMIT, type Step } from "./log.ts";
 import type { Secrets } from "./secrets.ts";
 import { isSensitive, valueOf } from "./sensitive.ts";
-import { AFTER_STEP_MS, type Timeline } from "./timeline.ts";
+import type { Timeline } from "./timeline.ts";
 
 const CONTROL =
-  "a[href],button,input,select,textarea,label,summary,[role=button],[role=link],[role=tab],[role=option],[role^=menuitem]";
-const TEXT_FIELD = ":read-write";
+  "a[href],button,input,textarea,select,label,summary,[role=button],[role=option],[role^=menuitem]";
 const MODIFIERS = ["Control", "Alt", "Meta", "Shift"];
 /** A press or a key makes the browser click, and a label passes that click on. */
 const ECHO_MS = 500;
@@ -22,135 +20,120 @@ export function recordActions(
   secrets: Secrets,
   shield: { readonly isActive: boolean },
 ): (scope: Window) => void {
-  let latest: Step | undefined;
-  let latestTarget: Element | undefined;
-  let isKeyDown = false;
-  let gestureAt = -ECHO_MS;
+  const targets = new WeakMap<Step, Element>();
+  /** The step of the key that is down. */
+  let pressed: Step | undefined;
+  let letters: Step | undefined;
 
-  const lastStep = (type: Step["type"]) =>
-    latest?.type === type && latest === log.steps.at(-1) ? latest : undefined;
+  const lastStep = () => log.steps.at(-1)!;
 
   function add(type: Step["type"], target: Element, facts?: Partial<Step>): Step {
-    latestTarget = target;
-    return (latest = timeline.add({ type, target: locatorFor(target), ...facts }));
+    const step = timeline.add({ type, target: locatorFor(target), ...facts });
+    targets.set(step, target);
+    return step;
   }
 
-  /** Takes back a press or a key that turned out to be part of something else. */
-  function retract(type: Step["type"]): void {
-    if (lastStep(type)) log.steps.pop();
+  /** Takes back a press that turned out to scroll, to drag or to open a file chooser. */
+  function retractClick(): void {
+    if (lastStep().type === "click") log.steps.pop();
   }
 
   function click(event: MouseEvent, target: Element): void {
+    secrets.scan(target);
+    const control = target.closest(CONTROL) ?? target;
     // Its choice is the step, and a replay could not close its list.
-    if (target.closest("select")) return;
-    secrets.scan(target.getRootNode() as ParentNode);
-    add("click", target.closest(CONTROL) ?? target, {
-      button: event.button || undefined,
-      modifiers: modifiersOf(event),
-    });
+    if (!control.matches("select"))
+      add("click", control, { button: event.button, modifiers: modifiersOf(event) });
   }
 
   function press(event: KeyboardEvent, target: Element): void {
     const { key } = event;
-    if (event.isComposing || MODIFIERS.includes(key)) return;
-    const isCommand = /^(Enter|Escape|Tab)$/.test(key);
     const isShortcut = event.ctrlKey || event.metaKey;
-    if (!isCommand && isSensitive(target)) return;
-    if (!isCommand && target.matches(TEXT_FIELD) && !isShortcut && !/^Arrow[UD]/.test(key)) return;
-    if (key === "Enter") secrets.scan(target.getRootNode() as ParentNode);
+    if (event.isComposing || MODIFIERS.includes(key)) return;
+    if (/^(Enter|Escape|Tab)$/.test(key)) secrets.scan(target);
+    else if (isSensitive(target)) return;
+    else if (target.matches(":read-write") && !isShortcut && !/^Arrow[UD]/.test(key)) return;
 
+    const isLetter = !isShortcut && /^\S$/.test(key);
     // A run of letters outside any field may be a password that missed its own.
-    const previous = lastStep("key");
-    const isLetter = (name = "") => /^\S$/.test(name);
-    if (
-      isLetter(key) &&
-      !isShortcut &&
-      previous &&
-      timeline.cause() &&
-      (previous.masked || isLetter(previous.key))
-    ) {
-      Object.assign(previous, { key: undefined, masked: true });
-    } else {
-      add("key", target, { key, modifiers: modifiersOf(event) });
-      isKeyDown = true;
-    }
+    if (isLetter && letters === lastStep())
+      Object.assign(letters, { key: undefined, masked: true });
+    else pressed = add("key", target, { key, modifiers: modifiersOf(event) });
+    if (isLetter) letters = lastStep();
   }
 
-  function input(_: Event, target: Element): void {
-    const { type, checked } = target as HTMLInputElement;
-    if (type === "checkbox" || type === "radio") {
-      if (latest && timeline.cause() === latest) latest.checked = checked;
-      return;
-    }
-    if (type === "hidden") return;
-    // The value says all that the key did.
-    if (isKeyDown) retract("key");
+  function input(event: Event, target: Element): void {
+    const { type = "text", checked } = target as Partial<HTMLInputElement>;
+    const { selectedOptions } = target as Partial<HTMLSelectElement>;
+    // Tools that work a page have to fake the other kinds. These, only the app itself would.
+    if (!event.isTrusted && /text|search|hidden|checkbox|radio/.test(type)) return;
+    if (/checkbox|radio/.test(type)) return void (lastStep().checked = checked);
     if (type === "file") {
-      retract("click");
-      add("upload", target, { masked: true });
-      return;
+      retractClick();
+      return void add("upload", target, { masked: true });
     }
 
-    const { selectedOptions } = target as Partial<HTMLSelectElement>;
+    // The value says all that the key did.
+    if (pressed === lastStep()) log.steps.pop();
     const kind = selectedOptions ? "select" : "fill";
-    const step = (target === latestTarget && lastStep(kind)) || add(kind, target);
+    const step =
+      lastStep().type === kind && targets.get(lastStep()) === target
+        ? lastStep()
+        : add(kind, target);
     // A replay enters the last value alone, and will not see the effects of earlier ones.
     step.requests = step.errors = undefined;
-    timeline.prolong(step, AFTER_STEP_MS);
+    timeline.resume(step);
 
     if (isSensitive(target)) {
       step.masked = true;
       if (!selectedOptions) secrets.noteInput(target);
     } else if (selectedOptions) {
-      step.options = [...selectedOptions]
-        .slice(0, 20)
-        .map(({ value, label }) => ({ value, label }));
+      step.options = [...selectedOptions].map(({ value, label }) => ({ value, label }));
     } else {
       step.value = valueOf(target).slice(0, READ_LIMIT);
-      step.truncated = step.value.length > TEXT_LIMIT || undefined;
     }
   }
 
   return (scope) => {
+    let gestureAt = -ECHO_MS;
+
     function on<Heard extends Event>(
       type: string,
       handle: (event: Heard, target: Element) => void,
     ): void {
       const listener = (event: Heard) => {
         const path = event.composedPath() as Element[];
-        if (shield.isActive || path.some((node) => node.localName === "loopback-widget")) return;
-        // What the app dispatches, it will dispatch again. Tools that fill in fields are people.
-        if (path[0]?.localName && (event.isTrusted || type === "input")) handle(event, path[0]);
+        if (shield.isActive || path.some((node) => node.localName === HOST_TAG)) return;
+        // What the app dispatches, it will dispatch again in a replay.
+        if (path[0]!.localName && (event.isTrusted || type === "input")) handle(event, path[0]!);
       };
-      listen(scope, type, listener, { capture: true, passive: true });
+      listen(scope, type, listener, { capture: true });
     }
 
     // On the press, because many menus act on it and are gone by the click.
     on("pointerdown", click);
-    on("pointercancel", () => retract("click"));
-    on("dblclick", () => Object.assign(lastStep("click") ?? {}, { count: 2 }));
+    on("pointercancel", retractClick);
+    on("dblclick", () => lastStep().type === "click" && (lastStep().count = 2));
     on<MouseEvent>("click", (event, target) => {
       // Assistive technology clicks with neither.
-      if (performance.now() - gestureAt > ECHO_MS) click(event, target);
-      gestureAt = performance.now();
+      if (event.timeStamp - gestureAt > ECHO_MS) click(event, target);
+      gestureAt = event.timeStamp;
+      timeline.resume(lastStep());
     });
     for (const type of ["pointerup", "keydown", "keyup"]) {
-      on(type, () => {
-        isKeyDown = false;
-        gestureAt = performance.now();
-        if (type === "pointerup") timeline.prolong(latest, AFTER_STEP_MS);
+      on(type, (event) => {
+        pressed = undefined;
+        gestureAt = event.timeStamp;
       });
     }
     on("keydown", press);
     on("input", input);
-    on("submit", (_, form) => {
-      const method = form.getAttribute("method")?.toLowerCase();
-      add("submit", form, { method, caused: timeline.cause() && true });
-    });
+    on("submit", (_, form) =>
+      add("submit", form, { caused: true, method: form.getAttribute("method")?.toUpperCase() }),
+    );
   };
 }
 
-function modifiersOf(event: MouseEvent | KeyboardEvent): string[] | undefined {
-  const held = MODIFIERS.filter((modifier) => event.getModifierState(modifier));
-  return held.length ? held : undefined;
+function modifiersOf(event: MouseEvent | KeyboardEvent): string[] {
+  return MODIFIERS.filter((modifier) => event.getModifierState(modifier));
 }

@@ -1,46 +1,66 @@
-// Recognises a secret that was typed on an earlier page, without having stored it.
+// Finds secrets by their hashes, so that one typed on an earlier page need not be stored.
+import { MASK } from "./tokens.ts";
 
-/** A length and 24 bits of a rolling hash. */
-export type Fingerprint = [length: number, hash: number];
+/** A longer secret is known by pieces of this length. */
+const LONGEST = 32;
+/** A shorter secret is masked only as a whole word, or it would shred ordinary text. */
+const DISTINCTIVE = 8;
 
-const FACTOR = 0x9e3779b1;
-const ESCAPES = /(?:%\w\w)+|\\u\w{4}|\\["\\/]|&#?\w+;/g;
+/** One character: escaped for a URL (twice over, even), for JSON or for HTML, or as it is. */
+const SPELT =
+  /%[c-f]\w(?:%[89ab]\w)+|%(?:25)?[0-7][\da-f]|\\+(?:u(?:d[89ab]..\\+u)?\w{4}|["/])|\\[\\n]|&#?\w+;|[^]/giu;
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"' };
 
-export function fingerprintOf(secret: string): Fingerprint {
-  return [secret.length, hashesOf(secret, secret.length).pop()!];
-}
-
-/** The pieces of the text, as it stands or unescaped, that have one of these fingerprints. */
-export function recognise(text: string, fingerprints: Fingerprint[]): string[] {
-  const readings = [text, unescaped(text), unescaped(text.replaceAll("+", " "))];
-  return [...new Set(readings)].flatMap((reading) =>
-    fingerprints.flatMap(([length, hash]) => {
-      const end = hashesOf(reading, length).indexOf(hash, length - 1) + 1;
-      return end ? reading.slice(end - length, end) : [];
+export function fingerprintsOf(secret: string): number[] {
+  // A secret that looks like an escape is read as one wherever it stands unescaped.
+  return [[...secret], charactersOf(secret)[1]].flatMap((characters) =>
+    characters.flatMap((_, index) => {
+      if (index % LONGEST) return [];
+      return characters
+        .slice(0, index + LONGEST)
+        .slice(-LONGEST)
+        .reduce(hashed, 1);
     }),
   );
 }
 
-/** For each position, the hash of the `length` characters that end there. */
-function hashesOf(text: string, length: number): number[] {
-  const hashes = [];
-  for (let end = 0, hash = 0, weight = 1; end < text.length; end++) {
-    if (end < length) weight = Math.imul(weight, FACTOR);
-    else hash -= Math.imul(text.charCodeAt(end - length), weight);
-    hash = Math.imul(hash + text.charCodeAt(end), FACTOR);
-    hashes.push(hash >>> 8);
-  }
-  return hashes;
-}
-
-function unescaped(text: string): string {
-  return text.replace(ESCAPES, (escape) => {
-    if (escape[0] === "&") return ENTITIES[escape] ?? "'";
-    try {
-      return escape[0] === "%" ? decodeURIComponent(escape) : (JSON.parse(`"${escape}"`) as string);
-    } catch {
-      return escape;
+export function maskFingerprinted(text: string, fingerprints: Set<number>): string {
+  if (!fingerprints.size) return text;
+  const [spellings, characters] = charactersOf(text);
+  const isInWord = (index: number) => /[^\W_]/.test(characters[index] ?? "");
+  characters.forEach((_, start) => {
+    for (let end = start, hash = 1; end < start + LONGEST && characters[end];) {
+      hash = hashed(hash, characters[end++]!);
+      if (
+        fingerprints.has(hash) &&
+        (end - start >= DISTINCTIVE || !(isInWord(start - 1) || isInWord(end)))
+      ) {
+        spellings.fill("\0", start, end);
+      }
     }
   });
+  return spellings.join("").replace(/\0+/g, MASK);
+}
+
+function hashed(hash: number, character: string): number {
+  // A form sends a space as a plus.
+  return Math.imul(hash + (character === "+" ? 32 : character.charCodeAt(0)), 0x9e3779b1);
+}
+
+/** The text's characters as they are spelt, and as they read. */
+function charactersOf(text: string): [string[], string[]] {
+  const spellings = text.match(SPELT) ?? [];
+  return [spellings, spellings.map(unescaped)];
+}
+
+function unescaped(spelling: string): string {
+  if (!spelling[1]) return spelling;
+  if (spelling[0] === "&") return ENTITIES[spelling] ?? "'";
+  try {
+    return spelling[0] === "%"
+      ? decodeURIComponent(spelling.replace(/%25(?=.)/, "%"))
+      : (JSON.parse(`"${spelling.replace(/\\+(?=.)/g, "\\")}"`) as string);
+  } catch {
+    return spelling;
+  }
 }

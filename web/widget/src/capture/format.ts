@@ -29,17 +29,18 @@ function describe(value: unknown, depth: number, budget: { values: number }): st
   if (depth > DEEPEST || budget.values < 0) return "…";
 
   const nested = (member: unknown) => describe(member, depth + 1, budget);
-  if (value instanceof Error) {
+  // By tag, because a frame has classes of its own.
+  const kind = Object.prototype.toString.call(value);
+  if (value instanceof Error || /Error]|Exception/.test(kind)) {
+    const error = value as Error;
     return (
-      stackOf(value) + (value.cause === undefined ? "" : `\nCaused by: ${nested(value.cause)}`)
+      stackOf(error) + (error.cause === undefined ? "" : `\nCaused by: ${nested(error.cause)}`)
     );
   }
-  if (value instanceof Date || value instanceof RegExp || value instanceof URL)
-    return String(value);
+  if (/Date|RegExp|URL/.test(kind)) return (value as URL).toString();
   if (Array.isArray(value)) return `[${listed(value, nested)}]`;
 
   // Elements, maps, buffers and the like have no members worth listing, or far too many.
-  const kind = Object.prototype.toString.call(value);
   if (kind !== "[object Object]") return kind;
   return `{${listed(Object.keys(value), (key) => {
     // A getter is the app's code, and logging must not run it.

@@ -2,13 +2,11 @@
 import { parseObject } from "../text.ts";
 
 /** Errors may follow the data, so more of such an answer is read than of any other. */
-export const GRAPHQL_READ_LIMIT = 1 << 20;
+export const GRAPHQL_READ_LIMIT = 1e6;
 
-export function isGraphql(url: string, body: unknown): boolean {
-  return (
-    /graphql|\bgql\b/i.test(url) ||
-    (typeof body === "string" &&
-      /"query": ?"(?:\\n|\s)*(?:query|mutation|fragment|\{)|"persistedQuery"/.test(body))
+export function isGraphql(urlAndBody: string): boolean {
+  return /graphql|\bgql\b|"query": ?"(?:\\n| )*(?:query|mutation|fragment|{)|persistedQuery/i.test(
+    urlAndBody,
   );
 }
 
@@ -18,7 +16,6 @@ export function operationIn(urlAndBody: string): string | undefined {
 
 /** The errors of an answer or a batch of them, as JSON, without the data. */
 export function errorsIn(answer: string): string | undefined {
-  if (!answer.includes('"errors"')) return undefined;
   const results = [parseObject(answer)].flat() as ({ errors?: unknown } | undefined)[];
   const errors = results.flatMap((result) => result?.errors ?? []);
   return errors.length ? JSON.stringify({ errors }) : undefined;

@@ -6,7 +6,7 @@ import { type Handover, lineSignature, requestSignature } from "./log.ts";
 const storageKey = () => `loopback:capture:1${window === top ? "" : ":frame"}`;
 
 export function readHandover(): Handover {
-  const handover: Handover = { lines: [], requests: [], steps: [], journey: [], fingerprints: [] };
+  const handover: Handover = { lines: [], requests: [], steps: [], fingerprints: [] };
   contained(() => Object.assign(handover, JSON.parse(sessionStorage.getItem(storageKey())!)))();
   return handover;
 }

@@ -1,7 +1,9 @@
 // What is remembered of a tab. Times are milliseconds since the epoch.
 import type { FailureKind } from "../instrument/exchange.ts";
 import type { Locator } from "../locator.ts";
-import type { Fingerprint } from "./fingerprint.ts";
+
+/** More than a report keeps, so that a secret lying across the cut is still whole when masked. */
+export const READ_LIMIT = 4096;
 
 export interface Line {
   at: number;
@@ -26,32 +28,27 @@ export interface RequestRecord {
   ms?: number;
   body?: string;
   request?: unknown;
-  trace_id?: string;
+  /** The headers that may hold a trace id, as `name,value`. */
+  tracing?: string[] | null;
 }
 
-export interface Visit<Time = number> {
-  route: string;
-  at: Time;
-}
-
-/** The format is set out in docs/capture.md. */
-export interface Step<Time = number> {
+/** As it is recorded. `evidence/steps.ts` makes of it what docs/capture.md describes. */
+export interface Step {
   type: "navigate" | "click" | "fill" | "select" | "upload" | "key" | "submit";
-  at: Time;
+  at: number;
   target?: Locator;
   /** The page did this by itself, so a replay waits for it and does not do it. */
   caused?: true;
   masked?: true;
   url?: string;
-  how?: "load" | "reload" | "back_forward" | "route";
-  dropped?: number;
+  how?: NavigationTimingType | "route";
+  status?: number;
   gap?: true;
   button?: number;
   count?: number;
   modifiers?: string[];
   checked?: boolean;
   value?: string;
-  truncated?: true;
   options?: { value: string; label: string }[];
   key?: string;
   method?: string;
@@ -63,12 +60,11 @@ export interface Log {
   lines: Line[];
   requests: RequestRecord[];
   steps: Step[];
-  journey: Visit[];
 }
 
 /** What one page hands to the next. */
 export interface Handover extends Log {
-  fingerprints: Fingerprint[];
+  fingerprints: number[];
   /** Whether the page itself asked for the next one. */
   isLeaving?: boolean;
 }

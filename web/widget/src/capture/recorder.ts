@@ -10,16 +10,17 @@ import { instrumentXhr } from "../instrument/xhr.ts";
 import { recordActions } from "./actions.ts";
 import { formatLog } from "./format.ts";
 import { readHandover, writeHandover } from "./handover.ts";
-import { lineSignature, type Log } from "./log.ts";
+import { lineSignature, type Log, READ_LIMIT } from "./log.ts";
 import { MOST_KEPT, trim } from "./recent.ts";
 import { redact } from "./redact.ts";
-import { READ_LIMIT, recordRequests } from "./requests.ts";
-import { createSecrets } from "./secrets.ts";
+import { recordRequests } from "./requests.ts";
+import { watchSecrets } from "./secrets.ts";
 import { isSensitive } from "./sensitive.ts";
 import { createTimeline } from "./timeline.ts";
 import { recordVisits } from "./visits.ts";
 
 const MOST_ERRORS_PER_STEP = 3;
+const MOST_FINGERPRINTS = 100;
 
 /**
  * Remembers what the page and the person did. Masking waits until something is filed or stored:
@@ -29,16 +30,17 @@ export class Recorder {
   readonly isSensitive = isSensitive;
   readonly mask: (text: string) => string;
   /** A masked copy of all that is remembered. Give it the element that a report is about. */
-  readonly snapshot: (near?: Element) => Log;
+  readonly snapshot: (near: Node) => Log;
 
   /** Sockets to `endpoint` and scripts from it are the widget's own, and are left out. */
   constructor(shield: { readonly isActive: boolean }, endpoint: string) {
     const { fingerprints, isLeaving, ...log } = readHandover();
-    const secrets = createSecrets(fingerprints);
+    const known = new Set(fingerprints);
+    const secrets = watchSecrets(known);
     const timeline = createTimeline(log);
     const onExchange = recordRequests(log, timeline, secrets.maskUnfinished);
     const watchActions = recordActions(log, timeline, secrets, shield);
-    const visits = recordVisits(log, timeline, onExchange);
+    const visits = recordVisits(log, timeline);
 
     function onLine(level: string, args: unknown[]): void {
       const message = secrets.maskUnfinished(formatLog(args).slice(0, READ_LIMIT));
@@ -50,21 +52,19 @@ export class Recorder {
       step.errors = [...errors].slice(0, MOST_ERRORS_PER_STEP);
     }
 
-    const ownFiles = /\/widget\.\w+\.js/;
-    const hubAddress = endpoint.replace(/^http/, "");
     const onLoadFailure: ExchangeListener = (call) =>
-      ownFiles.test(call.url) || call.url.startsWith(`ws${hubAddress}/`)
+      /\/widget\.\w+\.js/.test(call.url) || call.url.startsWith(`ws${endpoint.slice(4)}/`)
         ? () => {}
         : onExchange(call);
 
     this.mask = secrets.mask;
     this.snapshot = (near) => {
-      secrets.scan(document);
-      if (near) secrets.scan(near.getRootNode() as ParentNode);
+      for (const node of [document, near]) secrets.scan(node);
       return JSON.parse(redact(log, secrets.mask)) as Log;
     };
 
-    contained(visits.arrive)(isLeaving);
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    visits.visit(arrival?.type ?? "navigate", isLeaving, arrival?.responseStatus);
     inEveryFrame((scope: Scope) => {
       // One by one, because a page may have frozen any of these.
       contained(watchActions)(scope);
@@ -78,18 +78,18 @@ export class Recorder {
 
     listen(window, "pagehide", () =>
       writeHandover({
-        ...this.snapshot(),
-        fingerprints: secrets.fingerprints(),
+        ...this.snapshot(document),
+        fingerprints: [...known].slice(-MOST_FINGERPRINTS),
         isLeaving: visits.isLeaving(),
       }),
     );
     listen<PageTransitionEvent>(window, "pageshow", ({ persisted }) => {
       if (!persisted) return;
       // Other pages have added to the story while this one was frozen.
-      const { fingerprints: theirs, isLeaving: isCaused, ...later } = readHandover();
+      const { fingerprints, isLeaving, ...later } = readHandover();
       Object.assign(log, later);
-      fingerprints.splice(0, Infinity, ...theirs);
-      visits.arrive(isCaused, true);
+      for (const fingerprint of fingerprints) known.add(fingerprint);
+      visits.visit("back_forward", isLeaving);
     });
   }
 }

@@ -5,8 +5,8 @@ export const BODY_LIMIT = 2048;
 export const TEXT_LIMIT = 2000;
 const LABEL_LIMIT = 500;
 
-/** Our own words, which a password may happen to equal, and the route, which pins must match. */
-const FIXED_FIELD = /^(type|how|level|method|failed|route)$/;
+/** Our own words, which a password may happen to equal. */
+const FIXED_FIELD = /^(type|how|level|method|failed)$/;
 
 /** Writes records as JSON. Each text is masked first and cut second, so no cut splits a secret. */
 export function redact(records: object, mask: (text: string) => string): string {

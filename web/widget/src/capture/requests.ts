@@ -1,17 +1,21 @@
 // Turns the exchanges that the instruments see into records.
 import { contained } from "../contain.ts";
-import type { Call, ExchangeListener, FailureKind, Outcome } from "../instrument/exchange.ts";
+import type { ExchangeListener, FailureKind, Outcome } from "../instrument/exchange.ts";
 import { errorsIn, GRAPHQL_READ_LIMIT, isGraphql, operationIn } from "./graphql.ts";
-import { type Log, type RequestRecord, requestSignature, type RequestSummary } from "./log.ts";
+import {
+  type Log,
+  READ_LIMIT,
+  type RequestRecord,
+  requestSignature,
+  type RequestSummary,
+} from "./log.ts";
 import { MOST_KEPT, trim } from "./recent.ts";
 import { shapeOf } from "./shape.ts";
 import type { Timeline } from "./timeline.ts";
-import { traceIdIn } from "./trace.ts";
 
-const HANGING_MS = 5000;
+export const HANGING_MS = 5000;
 const MOST_PER_STEP = 8;
-/** More than a report keeps, so that a secret lying across the cut is still whole when masked. */
-export const READ_LIMIT = 4096;
+const TRACING_HEADERS = /^[\w-]*(?:trace[\w-]*|(?:request|correlation)-?id),.*/gim;
 
 export function recordRequests(
   log: Log,
@@ -20,93 +24,75 @@ export function recordRequests(
 ): ExchangeListener {
   return (call) => {
     const startedAt = performance.now();
-    const summary: RequestSummary = {
-      method: call.method.toUpperCase(),
-      url: maskUnfinished(absolute(call)),
-    };
+    const url = maskUnfinished(absolute(call.url, call.base).slice(0, READ_LIMIT));
+    const summary: RequestSummary = { method: call.method.toUpperCase(), url };
     const record: RequestRecord = { at: Date.now(), summary };
     const step = timeline.cause();
     const caused = step ? (step.requests ??= []) : [];
-    const mayHideErrors = isGraphql(summary.url, call.body);
-    const nameOperation = (body: unknown) => {
-      if (mayHideErrors)
-        summary.operation = operationIn(`${summary.url} ${typeof body === "string" ? body : ""}`);
-    };
-    nameOperation(call.body);
     if (caused.length < MOST_PER_STEP) caused.push(summary);
 
-    function keep(status: number): void {
-      summary.status = status;
+    function noteGraphql(body: unknown): boolean {
+      const asked = `${url} ${typeof body === "string" ? body.slice(0, READ_LIMIT) : ""}`;
+      if (isGraphql(asked)) summary.operation = operationIn(asked);
+      return "operation" in summary;
+    }
+    const mayHideErrors = noteGraphql(call.body);
+
+    const setBody = (text = "") => (record.body = maskUnfinished(text.slice(0, READ_LIMIT)));
+
+    const keep = contained(async ({ status, headers }: Outcome, failed?: FailureKind) => {
+      Object.assign(summary, { status, failed });
       record.ms = Math.round(performance.now() - startedAt);
-      remove(log.requests, record);
-      log.requests.push(record);
+      if (!log.requests.includes(record)) log.requests.push(record);
       trim(log.requests, MOST_KEPT, requestSignature);
-    }
+      if (!failed) return;
 
-    function setBody(text: string): void {
-      record.body = maskUnfinished(text.slice(0, READ_LIMIT));
-    }
-
-    const fail = contained(async (kind: FailureKind, { status, headers }: Outcome) => {
-      summary.failed = kind;
-      keep(status);
       if (!caused.includes(summary) && caused.length < 2 * MOST_PER_STEP) caused.push(summary);
-      record.trace_id = traceIdIn(
-        [...(headers?.() ?? []), ...new Headers(call.headers)].join("\n"),
-      );
-      const body = call.readBody ? await call.readBody() : call.body;
+      record.tracing = [headers?.(), ...new Headers(call.headers)]
+        .join("\n")
+        .match(TRACING_HEADERS);
+      const body = await (call.readBody?.() ?? call.body);
       record.request = shapeOf(body);
-      nameOperation(body);
+      noteGraphql(body);
     });
 
-    const hanging = setTimeout(() => {
-      if (!call.isAnswering?.()) fail("hanging", { status: 0 });
-    }, HANGING_MS);
+    const hanging = setTimeout(
+      () => call.isAnswering?.() || keep({ status: 0 }, "hanging"),
+      HANGING_MS,
+    );
 
     return contained(async (outcome?: Outcome) => {
       clearTimeout(hanging);
-      summary.failed = undefined;
       if (!outcome) {
-        remove(caused, summary);
-        return remove(log.requests, record);
+        for (const list of [caused, log.requests] as object[][]) {
+          const index = list.findIndex((each) => each === summary || each === record);
+          if (index >= 0) list.splice(index, 1);
+        }
+        return;
       }
 
       timeline.prolong(step);
-      const kind = outcome.kind ?? (outcome.status >= 400 && "http");
-      if (kind) {
-        fail(kind, outcome);
-        setBody(outcome.reason ?? "");
+      const failed = outcome.kind ?? (outcome.status >= 400 ? "http" : undefined);
+      keep(outcome, failed);
+      if (failed) {
+        setBody(outcome.reason);
         return outcome.read?.(READ_LIMIT, setBody);
       }
 
-      keep(outcome.status);
       // Nothing else is ever read, because a copy of a stream has to be buffered.
-      if (
-        !mayHideErrors ||
-        !/^content-type,[\w/+-]*json/m.test([...(outcome.headers?.() ?? [])].join("\n"))
-      )
-        return;
+      if (!mayHideErrors || !/^content-type,[\w/+-]*json/m.test(outcome.headers!())) return;
       let answer = "";
-      await outcome.read?.(GRAPHQL_READ_LIMIT, (text) => (answer = text));
-      const errors = errorsIn(answer);
-      if (!errors) return;
-      fail("graphql", outcome);
-      setBody(errors);
+      await outcome.read!(GRAPHQL_READ_LIMIT, (text) => (answer = text));
+      if (setBody(errorsIn(answer))) keep(outcome, "graphql");
     });
   };
 }
 
-function remove<Entry>(entries: Entry[], entry: Entry): void {
-  const index = entries.indexOf(entry);
-  if (index >= 0) entries.splice(index, 1);
-}
-
-function absolute({ url, base }: Call): string {
-  // A data URL is its whole content, and a malformed one may be the very bug.
-  if (url.startsWith("data:")) return url.slice(0, 40);
+function absolute(url: string, base?: string): string {
   try {
-    return new URL(url, base).href.slice(0, READ_LIMIT);
+    return new URL(url, base).href;
   } catch {
-    return url.slice(0, READ_LIMIT);
+    // A malformed URL may be the very bug.
+    return url;
   }
 }

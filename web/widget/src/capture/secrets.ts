@@ -1,85 +1,66 @@
 // Learns what the page's sensitive fields hold, only so that it can be masked wherever it turns up.
-import { type Fingerprint, fingerprintOf, recognise } from "./fingerprint.ts";
+import { fingerprintsOf, maskFingerprinted } from "./fingerprint.ts";
 import { isPassword, isSensitive, MASKED_REGION, valueOf } from "./sensitive.ts";
-import { patternFor } from "./spelling.ts";
-import { MASK, maskTokens } from "./tokens.ts";
+import { maskTokens } from "./tokens.ts";
 
-const MOST_FINGERPRINTS = 10;
-const LONGEST_SECRET = 200;
 /** Hidden fields also hold ids, flags and paths, which are everywhere in ordinary text. */
-const TOKEN_LIKE = /^(?!\/)(?=.*[\d_A-Z-])[\w+/=.:-]{12,}$/;
+const TOKEN_LIKE = /^\w(?=.*[\d_A-Z-])\S{11,}$/;
 const TYPING_MS = 1000;
+/** A masked region may be a whole screen of text. */
+const LONGEST_READ = 512;
 
-export interface Secrets {
-  /** Reads the sensitive fields under this root, which the app or the browser may have filled. */
-  scan: (root: ParentNode) => void;
-  noteInput: (field: Element) => void;
-  mask: (text: string) => string;
-  /** Masks only while a secret is being typed: its beginnings cannot be recognised later. */
-  maskUnfinished: (text: string) => string;
-  fingerprints: () => Fingerprint[];
-}
-
-export function createSecrets(earlier: Fingerprint[]): Secrets {
-  const known = new Set<string>();
-  const entered = new Set<string>();
+/** Adds to `known`, which may already hold the fingerprints of earlier pages. */
+export function watchSecrets(known: Set<number>) {
   let field: Element | undefined;
   let unfinished = "";
   let typedAt = -TYPING_MS;
-  let pattern: RegExp | undefined;
 
-  function learn(secret: string): void {
-    if (!secret || known.has(secret)) return;
-    known.add(secret);
-    pattern = undefined;
-  }
-
-  function learnFrom(element: Element, value: string): void {
-    if (value.length > LONGEST_SECRET) return;
-    if (element.matches("[type=hidden],meta")) {
-      if (TOKEN_LIKE.test(value)) learn(value);
-    } else if (value.length > (isPassword(element) ? 0 : 2)) {
-      // A card's number is typed in groups and sent without them.
-      for (const secret of [value, value.replace(/(?<=\d{4})[ -](?=\d{4})/g, "")]) {
-        learn(secret);
-        if ("value" in element) entered.add(secret);
-      }
-    }
+  function learn(holder: Element, value: string): void {
+    const isHidden = holder.matches("[type=hidden],meta");
+    if (isHidden ? !TOKEN_LIKE.test(value) : value.length < 3 && !isPassword(holder)) return;
+    // A card's number is typed in groups and sent without them.
+    const spellings = [value, value.replace(/(\d{4})[ -](?=\d{4})/g, "$1")];
+    for (const fingerprint of spellings.flatMap(fingerprintsOf)) known.add(fingerprint);
   }
 
   function finishAttempt(): void {
-    if (field) learnFrom(field, unfinished);
+    if (field) learn(field, unfinished);
     unfinished = "";
-    pattern = undefined;
   }
 
-  function mask(text: string): string {
-    recognise(text, earlier).forEach(learn);
-    return maskTokens(
-      text.replace((pattern ??= patternFor([...known, unfinished].filter(Boolean))), MASK),
+  const mask = (text: string) =>
+    maskTokens(
+      maskFingerprinted(
+        text,
+        unfinished ? new Set([...known, ...fingerprintsOf(unfinished)]) : known,
+      ),
     );
-  }
 
   return {
-    scan(root) {
+    mask,
+    /** Masks only while a secret is being typed: its beginnings cannot be recognised later. */
+    maskUnfinished: (text: string) => (performance.now() - typedAt < TYPING_MS ? mask(text) : text),
+    /** Reads the sensitive fields around this node, which the app or the browser may have filled. */
+    scan(near: Node) {
       finishAttempt();
-      const holders = `input,textarea,meta[name*=srf],${MASKED_REGION}`;
-      for (const element of root.querySelectorAll(holders)) {
-        if (element instanceof HTMLMetaElement) learnFrom(element, element.content);
-        else if (isSensitive(element)) learnFrom(element, valueOf(element).trim());
+      const root = near.getRootNode() as ParentNode;
+      for (const holder of root.querySelectorAll(
+        `input,textarea,meta[name*=srf],${MASKED_REGION}`,
+      )) {
+        const token = (holder as Partial<HTMLMetaElement>).content;
+        if (token || isSensitive(holder))
+          learn(holder, token ?? valueOf(holder).trim().slice(0, LONGEST_READ));
       }
     },
-    noteInput(element) {
-      const value = valueOf(element).slice(0, LONGEST_SECRET);
+    noteInput(typedInto: Element) {
+      const value = valueOf(typedInto);
       // One key more or less is the same attempt. Anything else leaves the last one behind.
-      if (element !== field || !value.startsWith(unfinished.slice(0, -1))) finishAttempt();
-      field = element;
+      if (typedInto !== field || !value.startsWith(unfinished.slice(0, -1))) finishAttempt();
+      field = typedInto;
       unfinished = value;
       typedAt = performance.now();
-      pattern = undefined;
     },
-    mask,
-    maskUnfinished: (text) => (performance.now() - typedAt < TYPING_MS ? mask(text) : text),
-    fingerprints: () => [...earlier, ...[...entered].map(fingerprintOf)].slice(-MOST_FINGERPRINTS),
   };
 }
+
+export type Secrets = ReturnType<typeof watchSecrets>;

@@ -8,17 +8,16 @@ export function shapeOf(body: unknown): unknown {
   let room = MOST_NAMES;
 
   function describe(value: unknown): unknown {
-    if (!value || typeof value !== "object") return value === null ? "null" : typeof value;
-    if (Array.isArray(value)) return room-- > 0 ? value.slice(0, 1).map(describe) : "array";
-    // By tag, because an iframe has classes of its own.
+    if (Object(value) !== value) return value === null ? "null" : typeof value;
+    if (Array.isArray(value)) return value.slice(0, 1).map(describe);
+    // By tag, because a frame has classes of its own.
     const tag = (value as Partial<Record<symbol, string>>)[Symbol.toStringTag];
-    const isForm = tag === "FormData" || tag === "URLSearchParams";
-    if (!isForm && (tag || "byteLength" in value)) return tag === "File" ? "file" : "binary";
-    const members = isForm ? [...(value as FormData)] : Object.entries(value);
+    if (tag && !/Form|URL/.test(tag)) return tag;
+    const members = tag ? [...(value as FormData)] : Object.entries(value as object);
     return Object.fromEntries(
-      members.flatMap(([name, member]) =>
-        room-- > 0 ? [[name.slice(0, 60), describe(member)]] : [],
-      ),
+      members
+        .filter(() => room-- > 0)
+        .map(([name, member]) => [name.slice(0, 60), describe(member)]),
     );
   }
 

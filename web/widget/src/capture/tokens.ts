@@ -3,32 +3,30 @@
 export const MASK = "[masked]";
 
 const NAME =
-  "(?:passw(?:or)?d(?:\\d|_?confirm\\w*)?|pwd|secret|token|(?:api|access|private|secret)[_-]?key|authorization|cookie|session[_-]?id|signature|credential|[cx]srf\\w*|cv[cv]|card[_-]?number|\\b(?:pass|auth|otp|jwt))";
+  "(?:pass(?:word|wd)(?:\\d|_?confirm\\w*)?|pwd|secret|token|(?:api|access|private|secret).?key|authorization|cookie|session.?id|signature|credential|srf|cv[cv]|card.?number|\\b(?:pass|auth|otp))";
 
-/** Each has the text that stays, and then the secret. */
+/** Each captures the text that stays. The rest of its match is the secret. */
 const FORMS = [
-  /(\b(?:bearer|basic)(?: |%20))((?=\S+[\d=])[\w.~+/=-]{8,})/gi,
-  RegExp(
-    `(${NAME}(?:]|%5D)?(?:=|%3D)|[?&#](?:code|key|sig|sid|session)=(?=[^&\\s]{12}))([^\\s&#"'\\\\<]+)`,
-    "gi",
-  ),
   // In JSON, in JSON within JSON, in an attribute or in an object literal.
-  RegExp(`(${NAME}\\\\*["']?\\s*[:=]\\s*\\[?(\\\\*["']))((?:(?!\\2)(?:\\\\.|.))+)`, "gi"),
-  RegExp(`(${NAME}"?[:= ] ?)((?=[\\w.~+/=-]*\\d)[\\w.~+/=-]{6,})`, "gi"),
-  /(:\/\/[^\s/:@]*:)([^\s/@]+)(?=@)/g,
-  /(\/(?:reset|verify|confirm|invit|magic|token)[\w-]{0,20}\/)([\w.~=-]{20,})/gi,
-  /(\b)(eyJ[\w-]{8,}\.[\w.-]{8,}|(?:[sr]k[_-]|gh[opsu]_|github_pat_|xox\w-|AKIA|AIza)(?=[\w-]*[\dA-Z])[\w-]{16,})/g,
-];
+  `(${NAME}\\\\*["']? *[:=]\\s*\\[?(\\\\*["']))(?:(?!\\2)\\\\?.)+`,
+  `(${NAME}(?:]|%5D)?(?:=|%3D)|[?&#](?:code|key|sig|sid)=(?=[^&\\s]{12}))[^\\s&#"'\\\\<]+`,
+  // In prose, a digit tells a secret from the next word.
+  `((?:${NAME}"?[: ]|bearer |basic ) ?)(?=[\\w.~+/-]*[\\d=]|[\\w.~+/-]{16})[\\w.~+/=-]{6,}`,
+  "(://[^\\s/:@]*:)[^\\s/@]+(?=@)",
+  "(/(?:reset|verify|confirm|invit|magic)[\\w-]{0,20}/)[\\w.~=-]{20,}",
+  "(\\b)(?:eyJ|sk[_-]|gh[opsu]_|github_pat_|xox\\w-|AKIA|AIza)(?=[\\w.-]*\\d)[\\w.-]{16,}",
+].map((form) => RegExp(form, "gi"));
 
 /** What a validator says about a secret's field is no secret: `"password": "is required"`. */
 const COMPLAINT =
-  /^(?:\[masked|(?:[\p{L}\d',]+ )*(?:is|not|must|can't|cannot|should|too|required|invalid|missing|expired|incorrect|wrong|string|number)(?:[ .,]|$))/iu;
+  /^(?:\S+ )*(?:is|not|must|can't|cannot|should|too|required|invalid|missing|expired|incorrect|wrong)(?:[ .,]|$)/i;
 
 export function maskTokens(text: string): string {
-  for (const form of FORMS) {
-    text = text.replace(form, (whole, kept: string) =>
-      COMPLAINT.test(whole.slice(kept.length)) ? whole : kept + MASK,
-    );
-  }
-  return text;
+  return FORMS.reduce(
+    (masked, form) =>
+      masked.replace(form, (whole, kept: string) =>
+        COMPLAINT.test(whole.slice(kept.length)) ? whole : kept + MASK,
+      ),
+    text,
+  );
 }

@@ -1,13 +1,32 @@
 // Chooses the console lines and requests that are filed.
 import type { NetworkEntry } from "@loopback/api";
-import { lineSignature, type Log, requestSignature } from "../capture/log.ts";
+import {
+  lineSignature,
+  type Log,
+  type RequestRecord,
+  requestSignature,
+  type Step,
+} from "../capture/log.ts";
 import { MOST_FILED, trim } from "../capture/recent.ts";
 import { TEXT_LIMIT } from "../capture/redact.ts";
+import { HANGING_MS } from "../capture/requests.ts";
+import type { FailureKind } from "../instrument/exchange.ts";
 import { clip } from "../text.ts";
+import { answersPost } from "./steps.ts";
+import { traceIdIn } from "./trace.ts";
 import type { FailedResponse } from "./types.ts";
 
 /** What failed on an earlier page longer ago than this is another story. */
 const EARLIER_PAGE_MS = 5 * 60_000;
+
+/** Stands in for a body where the browser gives none. */
+const EXPLANATIONS: Partial<Record<FailureKind, string>> = {
+  network: "No response: the request failed or timed out.",
+  hanging: `No response after ${HANGING_MS / 1000} seconds.`,
+  document: "The page itself came with this status.",
+  resource: "An image, script, style sheet or media file did not load.",
+  eventsource: "The event stream could not connect.",
+};
 
 export function consoleOf({ lines }: Log): string[] {
   return filed(lines, lineSignature).map(({ level, message }) =>
@@ -15,11 +34,12 @@ export function consoleOf({ lines }: Log): string[] {
   );
 }
 
-export function requestsOf({ requests }: Log): {
+export function requestsOf({ requests, steps }: Log): {
   network: NetworkEntry[];
   failures: FailedResponse[];
 } {
-  const records = filed(requests, requestSignature);
+  const all = [...requests, ...failedPages(steps)].sort((a, b) => a.at - b.at);
+  const records = filed(all, requestSignature);
   return {
     network: records.map(({ summary: { url, method, status }, ms }) => ({
       url,
@@ -27,14 +47,29 @@ export function requestsOf({ requests }: Log): {
       status,
       ms,
     })),
-    failures: records.flatMap(({ summary, body = "", request, trace_id }) => {
+    failures: records.flatMap(({ summary, body, request, tracing }) => {
       const { url, method, status = 0, failed, operation } = summary;
       if (!failed) return [];
-      const kind = failed === "http" ? undefined : failed;
-      if (failed === "hanging") body = "No response had come after 5 seconds.";
-      return { url, method, status, body, kind, operation, request, trace_id };
+      return {
+        url,
+        method,
+        status,
+        body: body || (EXPLANATIONS[failed] ?? ""),
+        kind: failed === "http" ? undefined : failed,
+        operation,
+        request,
+        trace_id: traceIdIn(tracing ?? []),
+      };
     }),
   };
+}
+
+function failedPages(steps: Step[]): RequestRecord[] {
+  return steps.flatMap(({ at, url, status = 0 }, index) => {
+    if (!url || status < 400) return [];
+    const method = answersPost(steps, index) ? "POST" : "GET";
+    return { at, summary: { method, url, status, failed: "document" } };
+  });
 }
 
 function filed<Entry extends { at: number }>(

@@ -1,24 +1,25 @@
 // Puts a report's evidence together from the recorder's log and the picked element.
-import type { Recorder } from "../capture/recorder.ts";
 import { maskAddress } from "../capture/redact.ts";
+import type { Core } from "../core.ts";
 import { anchorFor, selectorFor } from "../locator.ts";
 import { currentRoute } from "../route.ts";
 import { contextOf } from "./context.ts";
 import { describePicked } from "./element.ts";
 import { consoleOf, requestsOf } from "./failures.ts";
-import { stepsOf, withIsoTime } from "./steps.ts";
+import { journeyOf } from "./journey.ts";
+import { isHotkey, stepsOf } from "./steps.ts";
 import type { Evidence, Picked } from "./types.ts";
 import { inWords } from "./words.ts";
 
 export { withoutPart } from "./parts.ts";
 export type * from "./types.ts";
 
-export function gatherEvidence({ recorder }: { recorder: Recorder }, picked: Picked): Evidence {
+export function gatherEvidence({ recorder, config }: Core, picked: Picked): Evidence {
   const { element } = picked;
   const { mask } = recorder;
   const log = recorder.snapshot(element);
   const { network, failures } = requestsOf(log);
-  const steps = stepsOf(log);
+  const steps = stepsOf(log.steps.filter((step) => !isHotkey(step, config.hotkey)));
   const selector = selectorFor(element);
 
   return {
@@ -31,7 +32,7 @@ export function gatherEvidence({ recorder }: { recorder: Recorder }, picked: Pic
     extra: {
       failed_responses: failures,
       context: contextOf(element, mask),
-      journey: log.journey.map(withIsoTime),
+      journey: journeyOf(log.steps),
       steps,
       anchor: anchorFor(element),
       ...describePicked(picked, mask),

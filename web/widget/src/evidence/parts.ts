@@ -22,6 +22,7 @@ export function withoutPart(evidence: Evidence, part: Part): Evidence {
     case "failures":
       keepRequests(false);
       extra.failed_responses = [];
+      for (const step of extra.steps) delete step.status;
       break;
     case "requests":
       keepRequests(true);

@@ -1,5 +1,5 @@
 import type { NetworkEntry } from "@loopback/api";
-import type { Step, Visit } from "../capture/log.ts";
+import type { Step } from "../capture/log.ts";
 
 /** In CSS pixels, from the top left corner of the viewport. */
 export interface Box {
@@ -43,7 +43,16 @@ export interface OtherElement {
   box: Box;
 }
 
-export type FiledStep = Step<string>;
+export interface Visit {
+  route: string;
+  at: string;
+}
+
+export interface FiledStep extends Omit<Step, "at" | "how"> {
+  at: string;
+  how?: "load" | "reload" | "back_forward" | "route";
+  truncated?: true;
+}
 
 /** All that a report carries besides the person's words, in the hub's own field names. */
 export interface Evidence {
@@ -56,7 +65,7 @@ export interface Evidence {
   extra: {
     failed_responses: FailedResponse[];
     context?: object;
-    journey: Visit<string>[];
+    journey: Visit[];
     steps: FiledStep[];
     anchor?: object;
     element_html?: string;

@@ -20,6 +20,7 @@ const NOUNS: Record<string, string> = {
   menuitem: "menu item",
   img: "image",
   radio: "option",
+  label: "option",
 };
 
 export function inWords(steps: FiledStep[]): string[] {
@@ -32,6 +33,7 @@ export function inWords(steps: FiledStep[]): string[] {
     if (isImplied(step, steps[index + 1])) return [];
     const action = index === 0 ? `Open ${start}` : actionOf(step, short);
     const effects = [
+      ...((step.status ?? 0) >= 400 ? [`the page fails with ${step.status}`] : []),
       ...(step.requests ?? [])
         .filter(({ failed }) => failed)
         .map((request) => failureOf(request, short)),
@@ -49,8 +51,8 @@ export function inWords(steps: FiledStep[]): string[] {
 
 /** Nobody writes that a form was submitted by its button, or that a field was entered to type. */
 function isImplied(step: FiledStep, next: FiledStep | undefined): boolean {
+  if (step.type === "submit") return true;
   if (step.errors || step.requests?.some(({ failed }) => failed)) return false;
-  if (step.type === "submit") return !!step.caused;
   if (next?.type !== "fill") return false;
   if (step.key === "Tab") return true;
   return step.type === "click" && JSON.stringify(step.target) === JSON.stringify(next.target);
@@ -79,19 +81,17 @@ function actionOf(step: FiledStep, short: (url?: string) => string): string {
     }
     case "upload":
       return `Choose a file for ${target}`;
-    case "key": {
+    default: {
       const key =
         step.key === undefined ? "several masked keys" : held + step.key.replace(" ", "Space");
       return step.target?.tag === "body" ? `Press ${key}` : `Press ${key} on ${target}`;
     }
-    case "submit":
-      return `Submit ${target}`;
   }
 }
 
 function nameOf({ role, tag, name, path }: Locator): string {
   if (tag === "body" || tag === "html") return "the page";
-  const noun = NOUNS[role ?? tag] ?? role ?? (/^(button|form|label)$/.test(tag) ? tag : undefined);
+  const noun = NOUNS[role ?? tag] ?? role ?? (/^(button|form)$/.test(tag) ? tag : undefined);
   const row = path
     .flatMap(({ has = [] }) => has)
     .find((text) => text !== name && !text.startsWith("["));

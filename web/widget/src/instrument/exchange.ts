@@ -30,7 +30,8 @@ export interface Outcome {
   /** Set where the status alone does not show the failure. */
   kind?: FailureKind;
   reason?: string;
-  headers?: () => Iterable<string | string[]>;
+  /** One to a line, as `name,value`. */
+  headers?: () => string;
   /** Gives the start of the body, as it arrives. It must be called before the app reads it. */
   read?: (limit: number, onText: (textSoFar: string) => void) => Promise<void>;
 }

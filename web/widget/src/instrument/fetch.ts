@@ -56,7 +56,7 @@ function callOf(scope: Scope, input: RequestInfo | URL, init?: RequestInit): Cal
 function outcomeOf(response: Response): Outcome {
   return {
     status: response.status,
-    headers: () => response.headers,
+    headers: () => [...response.headers].join("\n"),
     read: (limit, onText) => readStart(response.clone(), limit, onText),
   };
 }

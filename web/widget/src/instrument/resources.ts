@@ -4,15 +4,14 @@ import type { ExchangeListener, Scope } from "./exchange.ts";
 /** Hears images, scripts, style sheets and media that fail to load. */
 export function instrumentResources(scope: Scope, listener: ExchangeListener): void {
   const onError = ({ target }: Event) => {
-    const { currentSrc, src, href, localName } = target as HTMLImageElement & HTMLLinkElement;
+    const { currentSrc, src, href } = target as HTMLImageElement & HTMLLinkElement;
     const url = currentSrc || src || href;
-    if (!localName || typeof url !== "string" || !url) return;
+    if (typeof url !== "string" || !url) return;
     const timing = scope.performance.getEntriesByName(url).pop() as
       PerformanceResourceTiming | undefined;
     listener({ method: "GET", url })({
       status: timing?.responseStatus ?? 0,
       kind: "resource",
-      reason: `The <${localName}> did not load.`,
     });
   };
   listen(scope, "error", onError, { capture: true });

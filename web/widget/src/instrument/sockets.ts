@@ -8,7 +8,7 @@ const ORDERLY_CLOSES = [1000, 1001, 1005];
 /** Hears EventSources and WebSockets that cannot connect, or that break. */
 export function instrumentSockets(scope: Scope, listener: ExchangeListener): void {
   const closedByApp = new WeakSet<WebSocket>();
-  const fail = ({ url }: { url: string }, kind: FailureKind, reason: string) =>
+  const fail = ({ url }: { url: string }, kind: FailureKind, reason?: string) =>
     listener({ method: "GET", url })({ status: 0, kind, reason });
 
   scope.EventSource = watched(scope.EventSource, (source) => {
@@ -16,7 +16,7 @@ export function instrumentSockets(scope: Scope, listener: ExchangeListener): voi
     listen(source, "open", () => (isOpen = true));
     listen(source, "error", () => {
       // A stream that ends is an error to the browser too, which then connects again.
-      if (!isOpen) fail(source, "eventsource", "Could not connect.");
+      if (!isOpen) fail(source, "eventsource");
       isOpen = false;
     });
   });
@@ -31,7 +31,7 @@ export function instrumentSockets(scope: Scope, listener: ExchangeListener): voi
     listen(socket, "error", () => (isFailed = !closedByApp.has(socket)));
     listen<CloseEvent>(socket, "close", ({ code, reason }) => {
       if (isFailed || !(closedByApp.has(socket) || ORDERLY_CLOSES.includes(code))) {
-        fail(socket, "websocket", `Closed with code ${code}. ${reason}`.trim());
+        fail(socket, "websocket", `Closed with code ${code}. ${reason}`);
       }
     });
   });

@@ -46,12 +46,12 @@ export function instrumentXhr(scope: Scope, listener: ExchangeListener): void {
 
 function outcomeOf(xhr: XMLHttpRequest): Outcome {
   const { status } = xhr;
-  if (!status) return { status, kind: "network", reason: "The request failed or timed out." };
+  if (!status) return { status, kind: "network" };
   // Taken now, as the app may use the object again.
   const headers = xhr.getAllResponseHeaders();
   return {
     status,
-    headers: () => [headers.replaceAll(": ", ",")],
+    headers: () => headers.replaceAll(": ", ","),
     async read(limit, onText) {
       const body: unknown = xhr.response;
       if (body === null) return;
