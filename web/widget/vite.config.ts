@@ -30,6 +30,7 @@ export default defineConfig({
 
 /** One file that imports no other. */
 function bundle(entry: string, fileName: string, format: "es" | "iife"): EnvironmentOptions {
+  const isFirst = entry === "first";
   return {
     consumer: "client",
     build: {
@@ -42,9 +43,11 @@ function bundle(entry: string, fileName: string, format: "es" | "iife"): Environ
       outDir,
       // The dashboard's files share this folder.
       emptyOutDir: false,
+      // With older targets, `color-scheme` brings a polyfill for a function that we do not use.
+      cssTarget: isFirst ? ["chrome123", "firefox128", "safari17.5"] : undefined,
       // Every page pays for the first load, and Terser's is some 400 bytes smaller.
-      minify: entry === "first" ? "terser" : "oxc",
-      terserOptions: { ecma: 2020, compress: { passes: 3 }, format: { ascii_only: true } },
+      minify: isFirst ? "terser" : "oxc",
+      terserOptions: { ecma: 2020, compress: { passes: 2 }, format: { ascii_only: true } },
       rolldownOptions: {
         checks: { bundlerTimings: false },
         output: {

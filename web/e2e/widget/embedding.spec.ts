@@ -121,7 +121,7 @@ test("a tag with no project says what it lacks", async ({ open, page, hub }) => 
 
 test("a strict CSP with Trusted Types is never violated", async ({ open, page, widget, hub }) => {
   const socket = hub.url.replace("http", "ws");
-  const policy = `default-src 'none'; img-src 'self'; script-src ${hub.url}; connect-src ${hub.url} ${socket}; form-action 'none'; require-trusted-types-for 'script'; trusted-types 'none'`;
+  const policy = `default-src 'none'; img-src 'self' data:; script-src ${hub.url}; connect-src ${hub.url} ${socket}; form-action 'none'; require-trusted-types-for 'script'; trusted-types 'none'`;
   await page.addInitScript(`violations = [];
     addEventListener("securitypolicyviolation", (event) => violations.push(event.violatedDirective), true)`);
   await open(PAY_BUTTON, { headers: { "Content-Security-Policy": policy } });

@@ -94,11 +94,11 @@ test("an untrusted reporter's words wait for a person, even after the item is ac
   await agent.call("loopback_ask_reporter", { id, question: QUESTION });
   await card.getByRole("textbox", { name: "Your reply" }).fill("A Visa");
   await card.getByRole("button", { name: "Reply" }).click();
-  await expect(card.getByRole("log")).toContainText(/A Visa.*once a person accepts it/);
+  await expect(card.getByRole("log")).toContainText(/A Visa.*waits for a person/);
   expect(JSON.stringify(await agent.call("loopback_get_feedback", { id }))).not.toContain("A Visa");
 
   await hub.cli("accept", id);
-  await expect(card.getByRole("log")).not.toContainText("once a person accepts it");
+  await expect(card.getByRole("log")).not.toContainText("waits for a person");
   expect(JSON.stringify(await agent.call("loopback_get_feedback", { id }))).toContain("A Visa");
 });
 

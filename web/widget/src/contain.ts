@@ -1,7 +1,10 @@
 // Every way into our code passes through here, so that no fault of ours reaches the app.
 
-// Taken before the console is patched: our faults do not belong in the app's reports.
-const debug = console.debug.bind(console);
+// Taken before the console is patched, and kept for the files that load after that: our faults
+// do not belong in the app's reports.
+const DEBUG = Symbol.for("loopback.debug");
+const shared = globalThis as { [DEBUG]?: Console["debug"] };
+const debug = (shared[DEBUG] ??= console.debug.bind(console));
 
 export function noteFault(fault: unknown): void {
   debug("Loopback:", fault);

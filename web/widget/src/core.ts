@@ -12,7 +12,7 @@ import type { Toasts } from "./ui/toasts.ts";
 
 /**
  * A `widget.js` that was copied into an app meets the files of newer hubs. Raise this with any
- * change to `Core`, `View` or `Chunks` that such a copy could not work with.
+ * change to `Services`, `View` or `Chunks` that such a copy could not work with.
  */
 export const CORE_REVISION = 1;
 
@@ -26,23 +26,29 @@ export interface Chunks {
 /** A failure's message is fit to show to a person, and a later call tries again. */
 export type Load = <Name extends keyof Chunks>(name: Name) => Promise<Chunks[Name]>;
 
-export interface Core {
+/** What the first load has started. */
+export interface Services {
   config: Config;
-  hub: HubClient;
   store: PinStore;
   recorder: Recorder;
-  surface: Surface;
   shield: Shield;
   /** The browser's own, whose requests stay out of reports. */
   fetch: typeof fetch;
   load: Load;
-  /** Keeps a new item's secret, and shows the person that it arrived. */
-  filed(item: Item, secret: string): void;
 }
 
 /** What the first load has drawn. */
 export interface View {
+  surface: Surface;
   layer: PinLayer;
   launcher: Launcher;
   toasts: Toasts;
+}
+
+/** All that the parts of `widget.ui.js` work with. */
+export interface Core extends Services {
+  hub: HubClient;
+  surface: Surface;
+  /** Keeps a new item's secret, and shows the person that it arrived. */
+  filed(item: Item, secret: string): void;
 }

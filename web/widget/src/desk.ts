@@ -1,9 +1,10 @@
 // Joins the parts that wait for a person: the panel, the card, notices and the report form.
 import type { Item, Pin } from "@loopback/api";
 import tokens from "@loopback/design/tokens.css?inline";
-import { listen } from "./contain.ts";
-import type { Core, View } from "./core.ts";
+import { contained, listen } from "./contain.ts";
+import type { Core, Services, View } from "./core.ts";
 import { resume, startReport } from "./form/index.ts";
+import { HubClient } from "./hub.ts";
 import { Notices } from "./panel/notices.ts";
 import panelStyles from "./panel/panel.css?inline";
 import { Panel } from "./panel/panel.ts";
@@ -20,18 +21,19 @@ export interface Desk {
   report(): Promise<void>;
   resume(): Promise<void>;
   announce(news: Pin[]): void;
-  filed(item: Item, secret: string): Promise<void>;
 }
 
-export function openDesk(core: Core, view: View): Desk {
-  const { layer, launcher } = view;
+export function openDesk(services: Services, view: View): Desk {
+  const { surface, layer, launcher } = view;
+  const hub = new HubClient(services.config, services.fetch);
+  const core: Core = { ...services, hub, surface, filed: contained(filed) };
   const card = new Card(core, view);
   const placement = new Placement(core.config, view);
   const notices = new Notices(view, visit);
   const panel = new Panel(core, view, { report, visit, placement });
 
-  core.surface.adopt(tokens + controlStyles + panelStyles + cardStyles);
-  core.surface.root.append(card.element);
+  surface.adopt(tokens + controlStyles + panelStyles + cardStyles);
+  surface.root.append(card.element);
   launcher.button.after(panel.element);
   // Presses on our own parts never reach the window.
   listen(window, "pointerdown", closeAll, { capture: true });
@@ -52,6 +54,8 @@ export function openDesk(core: Core, view: View): Desk {
   function visit(id: string): void {
     closeAll();
     layer.markers.get(id)?.target?.scrollIntoView({ block: "center", behavior: "instant" });
+    // The card is placed by its pin, which would otherwise catch up only in the next frame.
+    layer.layOut();
     card.open(id);
   }
 
@@ -59,6 +63,17 @@ export function openDesk(core: Core, view: View): Desk {
     closeAll();
     placement.unhide();
     await startReport(core);
+  }
+
+  async function filed(item: Item, secret: string): Promise<void> {
+    keepSecret(item.id, secret);
+    const isWaiting = awaitsAcceptance(item);
+    notices.toast(item, isWaiting ? "Saved, and awaiting acceptance" : "Added to the queue");
+    // The push may be yet to come, or the page may be polling.
+    await core.store.refresh();
+    notices.pulse(item.id);
+    // A report that leaves the outbox late must not take the focus from whatever has it.
+    if (isWaiting && !core.shield.isActive) card.open(item.id, { isUnasked: true });
   }
 
   return {
@@ -74,16 +89,6 @@ export function openDesk(core: Core, view: View): Desk {
       const wasOpen = card.isOpenOn(id);
       closeAll();
       if (!wasOpen) card.open(id);
-    },
-    async filed(item, secret) {
-      keepSecret(item.id, secret);
-      const isWaiting = awaitsAcceptance(item);
-      notices.toast(item, isWaiting ? "Saved, and awaiting acceptance" : "Added to the queue");
-      // The push may be yet to come, or the page may be polling.
-      await core.store.refresh();
-      notices.pulse(item.id);
-      // A report that leaves the outbox late must not take the focus from whatever has it.
-      if (isWaiting && !core.shield.isActive) card.open(item.id, { takesFocus: false });
     },
   };
 }

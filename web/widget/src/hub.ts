@@ -1,9 +1,8 @@
-import type { Pin, PinPage, Problem } from "@loopback/api";
+import type { Problem } from "@loopback/api";
 import type { Config } from "./config.ts";
 import { parseObject } from "./text.ts";
 
 const TIMEOUT_MS = 15_000;
-const LARGEST_PAGE = "1000";
 
 /** Its message is fit to show to a person. */
 export interface HubError extends Error {
@@ -22,18 +21,6 @@ export class HubClient {
     unrecordedFetch: typeof fetch,
   ) {
     this.#fetch = unrecordedFetch;
-  }
-
-  async listPins(route: string): Promise<Pin[]> {
-    const { project } = this.config;
-    const query = new URLSearchParams({ view: "pins", project, route, limit: LARGEST_PAGE });
-    const pins: Pin[] = [];
-    for (;;) {
-      const page = await this.request<PinPage>(`/feedback?${query}`);
-      pins.push(...page.items);
-      if (!page.next_offset) return pins;
-      query.set("offset", String(page.next_offset));
-    }
   }
 
   /** Throws a `HubError`. A `signal` in `init` replaces the usual time limit. */

@@ -5,7 +5,7 @@ import { type Config, readConfig } from "./config.ts";
 import { contained, listen } from "./contain.ts";
 import type { Load } from "./core.ts";
 import { onHotkey } from "./hotkey.ts";
-import { HubClient } from "./hub.ts";
+import { listPins } from "./pins/list.ts";
 import { PinStore } from "./pins/store.ts";
 import { currentRoute, onRouteChange } from "./route.ts";
 import { Shield } from "./shield.ts";
@@ -36,8 +36,7 @@ export const start = contained((loaderFor: (config: Config) => Load) => {
 
   const { project, endpoint } = config;
   const unpatchedFetch = fetch.bind(window);
-  const hub = new HubClient(config, unpatchedFetch);
-  const store = new PinStore(hub, currentRoute());
+  const store = new PinStore((route) => listPins(config, unpatchedFetch, route), currentRoute());
   window.__loopback = {
     get pins() {
       return structuredClone(store.pins);
@@ -57,7 +56,7 @@ export const start = contained((loaderFor: (config: Config) => Load) => {
 
   const load = loaderFor(config);
   const show = () => {
-    startReport = showWidget({ config, hub, store, recorder, shield, fetch: unpatchedFetch, load });
+    startReport = showWidget({ config, store, recorder, shield, fetch: unpatchedFetch, load });
   };
   if (document.readyState === "loading") listen(document, "DOMContentLoaded", show, { once: true });
   else show();

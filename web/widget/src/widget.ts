@@ -1,6 +1,6 @@
 // Shows the button and the pins, and calls on widget.ui.js for all that follows from them.
 import { listen } from "./contain.ts";
-import type { Core, View } from "./core.ts";
+import type { Services } from "./core.ts";
 import type { Desk } from "./desk.ts";
 import { followPins } from "./pins/follow.ts";
 import { pinLayer } from "./pins/layer.ts";
@@ -12,21 +12,18 @@ import { Surface } from "./ui/surface.ts";
 import { toastStack } from "./ui/toasts.ts";
 
 /** Gives the function that starts a report. */
-export function showWidget(services: Omit<Core, "surface" | "filed">): () => unknown {
+export function showWidget(services: Services): () => unknown {
   const { config, store, load } = services;
   const surface = new Surface();
   const toasts = toastStack();
   const layer = pinLayer((id) => act((desk) => desk.toggleCard(id)));
   const launcher = launcherButton(config.button, () => act((desk) => desk.togglePanel()));
-  const view: View = { layer, launcher, toasts };
-  const core: Core = {
-    ...services,
-    surface,
-    filed: (item, secret) => void act((desk) => desk.filed(item, secret)),
-  };
 
   let opened: Desk | undefined;
-  const openDesk = () => load("ui").then((ui) => (opened ??= ui.openDesk(core, view)));
+  const openDesk = () =>
+    load("ui").then(
+      (ui) => (opened ??= ui.openDesk(services, { surface, layer, launcher, toasts })),
+    );
   /** For what a person asked for, who is told if it cannot be had. */
   const act = (action: (desk: Desk) => unknown) =>
     openDesk().then(action, ({ message }: Error) =>

@@ -78,7 +78,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
         await runLoopback(["accept", held, "--db", demo.store]);
         await page.getByRole("textbox", { name: "Your note" }).fill("The footer would do.");
         await press("Add note");
-        await expect(page.getByRole("log")).toContainText("once a person accepts it");
+        await expect(widget.card("Link to the policy")).toContainText("waits for a person");
         await photograph("held");
 
         await widget.launcher.click();

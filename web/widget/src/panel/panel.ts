@@ -71,6 +71,8 @@ export class Panel {
   toggle(): void {
     if (!this.element.hidden) return this.close();
     this.setOpen(true);
+    // The list says all that they did.
+    fill(this.view.toasts.element);
     this.refresh();
     this.pickButton.focus({ preventScroll: true });
   }

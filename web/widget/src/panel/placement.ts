@@ -43,7 +43,8 @@ export class Placement {
     const { hotkey } = this.config;
     remember("hidden", "yes", "sessionStorage");
     this.view.launcher.button.hidden = true;
-    const wayBack = hotkey ? `Press ${hotkey}, or open a new tab,` : "Open a new tab";
+    const hasKeys = hotkey && matchMedia("(pointer: fine)").matches;
+    const wayBack = hasKeys ? `Press ${hotkey}, or open a new tab,` : "Open a new tab";
     this.view.toasts.show("hidden", `The button is hidden. ${wayBack} to bring it back.`);
   }
 

@@ -15,6 +15,7 @@ export interface PinLayer {
   element: HTMLElement;
   markers: Map<string, Marker>;
   show(pins: Pin[]): void;
+  layOut(): void;
   /** Called whenever pins may have moved, or found or lost their places. */
   onLayout?: () => void;
 }
@@ -23,7 +24,7 @@ export interface PinLayer {
 export function pinLayer(onPress: (id: string) => unknown): PinLayer {
   const element = el("div", { class: "pins" });
   const markers = new Map<string, Marker>();
-  const layer: PinLayer = { element, markers, show };
+  const layer: PinLayer = { element, markers, show, layOut };
   let watch: LayoutWatch | undefined;
   let frame = 0;
   let isStale = false;

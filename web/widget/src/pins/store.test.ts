@@ -21,7 +21,7 @@ function pin(id: string, second: number, fields: Partial<Pin> = {}): Pin {
 
 function setUp() {
   const listPins = vi.fn<(route: string) => Promise<Pin[]>>();
-  const store = new PinStore({ listPins }, "/");
+  const store = new PinStore(listPins, "/");
   const news: Pin[] = [];
   store.onUpdate((pins) => news.push(...pins));
   /** Refreshes, with `meanwhile` happening while the answer is on its way. */

@@ -4,9 +4,7 @@ import { contained } from "../contain.ts";
 
 export type Connection = LiveState | "connecting" | "offline";
 
-interface PinSource {
-  listPins(route: string): Promise<Pin[]>;
-}
+type PinSource = (route: string) => Promise<Pin[]>;
 
 /** `news` holds the pins that have progressed, or been asked a question, since they were shown. */
 type Listener = (news: Pin[]) => unknown;
@@ -78,7 +76,7 @@ export class PinStore {
     this.#overtaking = [];
     try {
       const route = this.#route;
-      const fetched = await this.#source.listPins(route);
+      const fetched = await this.#source(route);
       if (route !== this.#route) return;
       const next = this.#merge(new Map(), fetched, []);
       for (const [pins, removed] of this.#overtaking) this.#merge(next, pins, removed);

@@ -2,9 +2,10 @@ import type { Core, View } from "../core.ts";
 import { hasLostPlace, type Marker } from "../pins/marker.ts";
 import { button, el, fill, onEscape } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
-import { placeNear } from "../ui/place.ts";
+import { moveTo } from "../ui/place.ts";
 import { secretOf } from "./keepsakes.ts";
 import { Line } from "./line.ts";
+import { type Side, sideFor } from "./side.ts";
 import { linksOf, summaryOf } from "./summary.ts";
 import { Thread } from "./thread.ts";
 
@@ -16,6 +17,8 @@ export class Card {
   private marker?: Marker;
   private thread?: Thread;
   private drawn?: string;
+  /** Kept while the card grows, so that it never jumps from under the pointer. */
+  private placed?: { opener: HTMLElement; side: Side };
 
   constructor(
     private readonly core: Core,
@@ -34,7 +37,7 @@ export class Card {
     return this.marker?.pin.id === id;
   }
 
-  open(id: string, { takesFocus = true } = {}): void {
+  open(id: string, { isUnasked = false } = {}): void {
     this.close();
     this.marker = this.view.layer.markers.get(id);
     if (!this.marker) return;
@@ -44,14 +47,17 @@ export class Card {
     // On a phone, the keyboard would cover the question before it has been read.
     const isAsked = this.marker.pin.awaits_reply && matchMedia("(pointer: fine)").matches;
     const first = (isAsked && this.thread?.box) || this.element;
-    if (takesFocus) first.focus({ preventScroll: true });
+    if (isUnasked) return;
+    first.focus({ preventScroll: true });
+    // The card says all that its toast did.
+    this.view.toasts.element.querySelector(`[data-subject="${CSS.escape(id)}"]`)?.remove();
   }
 
   close(): void {
     if (!this.marker) return;
     this.marker.button.setAttribute("aria-expanded", "false");
     this.thread?.element.remove();
-    this.marker = this.thread = this.drawn = undefined;
+    this.marker = this.thread = this.drawn = this.placed = undefined;
     this.element.hidden = true;
     fill(this.summary);
     fill(this.links);
@@ -91,8 +97,14 @@ export class Card {
   private place(): void {
     if (!this.marker) return;
     const opener = this.opener();
-    const beside = opener.hidden ? this.view.launcher.dock : opener;
-    // Above, it leaves the pinned element in view.
-    placeNear(this.element, beside.getBoundingClientRect(), "above");
+    const { button, target } = this.marker;
+    const box = (opener.hidden ? this.view.toasts.element : opener).getBoundingClientRect();
+    // An element in a frame is measured from that frame's corner.
+    const isMeasurable = opener === button && target?.ownerDocument === document;
+    const elementBox = isMeasurable ? target.getBoundingClientRect() : box;
+    if (this.placed?.opener !== opener) {
+      this.placed = { opener, side: sideFor(this.element, box, elementBox) };
+    }
+    moveTo(this.element, ...this.placed.side(this.element, box, elementBox));
   }
 }

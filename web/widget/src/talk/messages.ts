@@ -24,12 +24,7 @@ export function messageRow({ kind, author, body, held, created_at: at }: Message
     ),
     body && el("p", {}, body),
     held &&
-      el(
-        "p",
-        { class: "held muted" },
-        icon("clock"),
-        "Saved. Agents see it once a person accepts it.",
-      ),
+      el("p", { class: "held muted" }, icon("clock"), "Saved. It waits for a person to accept it."),
   );
 }
 

@@ -1,7 +1,7 @@
 // Puts floating parts next to what they are about.
 import { listen } from "../contain.ts";
 
-const GAP = 12;
+export const GAP = 12;
 
 /** Sets a fixed panel on the preferred side of its anchor, or else opposite, or else beside it. */
 export function placeNear(panel: HTMLElement, anchor: DOMRect, side: "above" | "below"): void {
@@ -21,7 +21,8 @@ export function keepOnScreen(panel: HTMLElement): void {
   moveTo(panel, panel.offsetLeft, panel.offsetTop);
 }
 
-function moveTo(panel: HTMLElement, left: number, top: number): void {
+/** Puts a fixed panel as near to a point as the window allows. */
+export function moveTo(panel: HTMLElement, left: number, top: number): void {
   const within = (start: number, room: number) => `${Math.max(GAP, Math.min(start, room - GAP))}px`;
   // As variables, so that the style sheet can overrule them on a phone.
   panel.style.setProperty("--left", within(left, viewportWidth() - panel.offsetWidth));
