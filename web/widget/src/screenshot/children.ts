@@ -9,16 +9,16 @@ const CROWD = 200;
 export interface Child {
   node: Element | Text;
   style?: CSSStyleDeclaration;
-  /** The element with no box of its own, such as a slot, that it was found in. */
-  holder?: Element;
 }
 
 export async function childrenOf(
   parent: Element,
   sight: Sight,
   region: Box,
+  isSensitive: (element: Element) => boolean,
 ): Promise<{ children: Child[]; isCrowded: boolean }> {
-  const nodes = renderedChildren(parent);
+  const isFolded = getComputedStyle(parent).contentVisibility === "hidden";
+  const nodes = isFolded ? [] : renderedChildren(parent);
   const isThinned = nodes.length > CROWD;
   const found = { children: [] as Child[], isCrowded: isThinned };
   let followsKept = false;
@@ -30,8 +30,10 @@ export async function childrenOf(
 
     const style = isElement(node) ? getComputedStyle(node) : undefined;
     if (isElement(node) && style?.display === "contents") {
-      const inner = await childrenOf(node, sight, region);
-      for (const child of inner.children) found.children.push({ holder: node, ...child });
+      // It has no box to cover, so what it holds is left out.
+      if (isSensitive(node)) continue;
+      const inner = await childrenOf(node, sight, region, isSensitive);
+      found.children.push(...inner.children);
       found.isCrowded ||= inner.isCrowded;
     } else if (style?.display !== "none") found.children.push({ node, style });
   }

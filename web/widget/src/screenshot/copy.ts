@@ -8,7 +8,7 @@ import { leafCopy, maskedCopy, type Secrecy } from "./leaves.ts";
 import type { Sheet, Styles } from "./sheet.ts";
 import type { Sight } from "./sight.ts";
 import { maskTogether } from "./text.ts";
-import { isInTopLayer, isTag, isText, rangeOver } from "./tree.ts";
+import { isInTopLayer, isTag, isText, numberOf, rangeOver } from "./tree.ts";
 
 /** Drawing cannot be split into turns, and this bounds it. */
 const MOST_ELEMENTS = 3000;
@@ -101,7 +101,9 @@ export class PageCopier {
     if (!page?.body) return undefined;
     const { x, y } = frameOrigin(source);
     const display = style.display === "inline" ? "inline-block" : style.display;
-    const copy = this.sheet.create("div", { source, overrides: { display }, isBare: true });
+    // With its overflow hidden, it sits on a line by its bottom edge, as a frame does.
+    const overrides = { display, "overflow-x": "hidden", "overflow-y": "hidden" };
+    const copy = this.sheet.create("div", { source, overrides, isBare: true });
     copy.append(await this.copyPage(page, moved(region, -x, -y)));
     return copy;
   }
@@ -116,9 +118,10 @@ export class PageCopier {
     const tag = KEPT_TAGS.test(source.localName) ? source.localName : "div";
     const overrides = isOnBoard ? layout.asBlock(style) : {};
     const copy = this.sheet.create(tag, { source, overrides });
-    for (const name of ["colspan", "rowspan", "start"]) {
+    for (const name of ["colspan", "rowspan"]) {
       if (source.hasAttribute(name)) copy.setAttribute(name, source.getAttribute(name)!);
     }
+    if (isTag(source, "li")) copy.setAttribute("value", String(numberOf(source)));
     const overflow = lendsOverflow(source) ? "visible" : "hidden";
     if (/auto|scroll|hidden/.test(style.overflow)) {
       Object.assign(overrides, { "overflow-x": overflow, "overflow-y": overflow });
@@ -138,7 +141,12 @@ export class PageCopier {
       isMeasurable: outer.isMeasurable && !layout.isDistorted(style),
       line: sharesLine ? outer.line : [],
     };
-    const { children, isCrowded } = await childrenOf(source, this.sight, scope.region);
+    const { children, isCrowded } = await childrenOf(
+      source,
+      this.sight,
+      scope.region,
+      this.secrecy.isSensitive,
+    );
     const shown = children.filter((child) => this.staysInPlace(child, scope));
     const hasBox = isOnBoard || style.display !== "inline";
     if (scope.isMeasurable && hasBox && (isCrowded || needsBoard(source, style, shown))) {
@@ -147,6 +155,7 @@ export class PageCopier {
       await this.fillBoard(copy, source, shown, scope, origin);
     } else {
       await this.fillFlow(this.scrolledPart(copy, source), shown, scope);
+      if (isOnBoard) this.dropEscapedMargin(copy, box);
     }
     if (!sharesLine) maskTogether(scope.line, this.secrecy.mask);
     return copy;
@@ -198,10 +207,10 @@ export class PageCopier {
   }
 
   private async fillFlow(copy: Element, children: Child[], scope: Scope): Promise<void> {
-    for (const { node, holder } of children) {
+    for (const { node } of children) {
       if (!isText(node)) {
         if (this.hasRoomFor(node)) copy.append(await this.copyElement(node, scope));
-      } else if (!holder || !this.secrecy.isSensitive(holder)) {
+      } else {
         // Masked before it is cut, since half a token is not known for one.
         const isLong = node.length > LONGEST_TEXT;
         const text = isLong ? this.secrecy.mask(node.data.slice(0, 2 * LONGEST_TEXT)) : node.data;
@@ -209,6 +218,13 @@ export class PageCopier {
         scope.line.push(copy.appendChild(shortened));
       }
     }
+  }
+
+  /** A first child's margin can lie outside its parent, but not once that is on a board. */
+  private dropEscapedMargin({ firstElementChild: first }: Element, parent: Box): void {
+    const source = first && this.sheet.looks.get(first)?.source;
+    if (source?.getBoundingClientRect().y === parent.y)
+      this.sheet.restyle(first!, { "margin-top": "0" });
   }
 
   /** A copy cannot be scrolled, so what flows in it is shifted. */

@@ -1,6 +1,6 @@
 // Puts each box of the copy where it was measured. A copy left to lay itself out would lose its
 // scroll positions, and would need everything that is out of sight above it.
-import { type Box, union } from "./box.ts";
+import { type Box, grown, union } from "./box.ts";
 import type { Styles } from "./sheet.ts";
 
 export interface Point {
@@ -87,7 +87,10 @@ export function isDistorted({ transform, rotate, scale }: CSSStyleDeclaration): 
 
 /** The box to lay out, and the transform that then gives what was measured. */
 export function measure(element: Element, style: CSSStyleDeclaration): [Box, Styles] {
-  const seen = element.getBoundingClientRect();
+  // Cells that share their borders are measured from the middle of those.
+  const sharesBorders = style.borderCollapse === "collapse" && style.display === "table-cell";
+  const overhang = sharesBorders ? parseFloat(style.borderLeftWidth) / 2 : 0;
+  const seen = grown(element.getBoundingClientRect(), overhang);
   const matrix = new DOMMatrix(style.transform);
   matrix.e = matrix.f = 0;
   const transform = {

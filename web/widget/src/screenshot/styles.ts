@@ -36,17 +36,35 @@ export function styleOf(look: Look | undefined, pseudo: string | undefined, mask
   const source = pseudo && look?.isBare ? undefined : look?.source;
   const computed = source && getComputedStyle(source, pseudo ?? look?.pseudo);
   const overrides = pseudo ? undefined : look?.overrides;
+  const unsaid = source && computed && leftUnsaid(source, computed);
   return {
     getPropertyPriority: () => "",
     getPropertyValue(name) {
-      const value = overrides?.[name] ?? computed?.getPropertyValue(name) ?? "";
+      const value = computed?.getPropertyValue(name) ?? "";
       if (name === "content") return value.startsWith('"') ? mask(value.split('" / "')[0]!) : "";
-      // Left unsaid, these are inherited from the copy's root, or taken from an SVG attribute.
-      if (name === "color-scheme" && value === "normal") return "";
-      const isUnset = value === "none" || value === "auto";
-      return isUnset && source && isSvg(source) && /^(transform|width|height)$/.test(name)
-        ? ""
-        : value;
+      return overrides?.[name] ?? (unsaid?.(name, value) ? "" : value);
     },
   };
+}
+
+/** Some computed values mean something else once they are spelt out. */
+function leftUnsaid(source: Element, style: CSSStyleDeclaration) {
+  const isGraphic = isSvg(source);
+  const isNative = style.appearance === "auto" && hasNativeFace(source, style);
+  return (name: string, value: string): boolean => {
+    if (name === "color-scheme") return value === "normal";
+    // It would colour a placeholder like a value.
+    if (name === "-webkit-text-fill-color") return value === style.color;
+    if (isNative) return /^(border|background)-/.test(name);
+    // They would overrule the attributes.
+    return isGraphic && /^(transform|width|height)$/.test(name) && /^(none|auto)$/.test(value);
+  };
+}
+
+/** Any border or background that is set takes away the look that the browser gives a control. */
+function hasNativeFace({ localName }: Element, style: CSSStyleDeclaration): boolean {
+  const isGrey = /^rgba?\((\d+), \1, \1\b/.test(style.backgroundColor);
+  return (
+    /^(progress|meter)$/.test(localName) || (isGrey && /inset|outset/.test(style.borderTopStyle))
+  );
 }

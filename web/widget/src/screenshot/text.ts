@@ -1,7 +1,9 @@
 export type Mask = (text: string) => string;
 
+type Piece = Pick<Text, "data">;
+
 /** Masks text nodes that read as one, since a token and its name may be in different nodes. */
-export function maskTogether(nodes: Text[], mask: Mask): void {
+export function maskTogether(nodes: Piece[], mask: Mask): void {
   const whole = nodes.map((node) => node.data).join("");
   const masked = mask(whole);
   if (masked !== whole) replaceDifference(nodes, whole, masked);
@@ -10,7 +12,7 @@ export function maskTogether(nodes: Text[], mask: Mask): void {
 }
 
 /** Keeps the unchanged start and end in their nodes, and so in their styles. */
-function replaceDifference(nodes: Text[], before: string, after: string): void {
+function replaceDifference(nodes: Piece[], before: string, after: string): void {
   const shortest = Math.min(before.length, after.length);
   let head = 0;
   while (head < shortest && before[head] === after[head]) head++;
@@ -19,7 +21,7 @@ function replaceDifference(nodes: Text[], before: string, after: string): void {
 
   let start = 0;
   for (const node of nodes) {
-    const end = start + node.length;
+    const end = start + node.data.length;
     const middle = start <= head && head < end ? after.slice(head, after.length - tail) : "";
     const kept = before.slice(Math.max(start, before.length - tail), end);
     node.data = before.slice(start, Math.min(end, head)) + middle + kept;

@@ -40,6 +40,15 @@ export function isInTopLayer(element: Element): boolean {
   return element.matches(isPopover ? ":popover-open" : "dialog:modal");
 }
 
+/** A list item's number, which its copy cannot count when those before it are left out. */
+export function numberOf(item: HTMLLIElement): number {
+  const list = item.parentElement;
+  if (item.value || !list || !isTag(list, "ol")) return item.value;
+  const index = Array.prototype.indexOf.call(list.children, item);
+  if (!list.reversed) return list.start + index;
+  return (list.hasAttribute("start") ? list.start : list.children.length) - index;
+}
+
 export function rangeOver(first: Node, last: Node = first): Range {
   const range = first.ownerDocument!.createRange();
   range.setStartBefore(first);

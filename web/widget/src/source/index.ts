@@ -44,8 +44,9 @@ export async function sourceOf(
 /** Rewrites the stack frames in console lines to `file:line:column`, where it can. */
 export function mapStacks(lines: string[], fetch: typeof window.fetch): Promise<string[]> {
   const scripts = new Scripts(document, fetch);
-  const mapLine = async (line: string) => {
-    const rows = line.split("\n").map((row) => mapFrame(row, scripts).catch(() => row));
+  const mapLine = async (line: string, index: number) => {
+    const later = lines.slice(index + 1);
+    const rows = line.split("\n").map((row) => mapFrame(row, later, scripts).catch(() => row));
     return (await Promise.all(rows)).join("\n");
   };
   return Promise.all(lines.map(mapLine));

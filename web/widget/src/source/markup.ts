@@ -6,7 +6,6 @@ const OPENING_TAG = /<([a-z][\w.:-]*)((?:"[^"]*"|'[^']*'|[^"'<>])*)/gi;
 const ATTRIBUTE = /([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 
 export interface Tag {
-  name: string;
   line: number;
   /** Those with a quoted value, as they are written. */
   attributes: [name: string, value: string][];
@@ -18,7 +17,6 @@ export function tagsNamed(name: string, text: string): Tag[] {
   return [...markup.matchAll(OPENING_TAG)]
     .filter((match) => isSameName(match[1]!, name))
     .map((match) => ({
-      name: match[1]!,
       line: markup.slice(0, match.index).split("\n").length,
       attributes: [...match[2]!.matchAll(ATTRIBUTE)].map(([, key, double, single]) => [
         key!,

@@ -6,21 +6,24 @@ const SERVER_FRAME = /^(?:about|rsc):\/\/React\/[^/]+\/(.+?)(?:\?\d+)?$/;
 
 /** Where Next.js serves the map of a server chunk, or of a module that webpack evaluated. */
 export function nextMapUrl(url: string, page: Document): string | undefined {
-  const file = SERVER_FRAME.exec(url)?.[1] ?? (url.startsWith("webpack-internal:") && url);
+  const onServer = SERVER_FRAME.exec(url)?.[1];
+  const file = onServer ? decodeURI(onServer) : url.startsWith("webpack-internal:") && url;
   const runtime = [...page.scripts].find(({ src }) => src.includes("/_next/"));
   if (!file || !runtime) return undefined;
   return `${runtime.src.split("/_next/")[0]}/__nextjs_source-map?filename=${encodeURIComponent(file)}`;
+}
+
+export function announcesRefresh(log: string[]): boolean {
+  return log.some((line) => line.includes("[Fast Refresh]"));
 }
 
 /** Turbopack's maps hold absolute paths, and its chunks name the same files from the root. */
 export function learnNextRoot(root: Root, file: string, url: string, code = ""): void {
   const [, folder] = /file:\/\/(.+\/)\.next\//.exec(url) ?? [];
   const afterFolder = folder && file.split(decodeURI(folder).replace(/^\/(?=\w:)/, ""))[1];
-  const afterLayer = /^webpack-internal:.*?\/\.\/(.+)|\/webpack-internal:.*?\/\.\/([^?]+)/.exec(
-    url,
-  );
+  const afterLayer = /webpack-internal:.*?\/\.\/([^?]+)/.exec(url)?.[1];
   const named = [...code.matchAll(/"\[project\]\/([^"]+?)(?: \[|")/g)].map((match) => match[1]);
-  for (const path of [afterFolder, afterLayer?.[1] ?? afterLayer?.[2], ...named]) {
+  for (const path of [afterFolder, afterLayer, ...named]) {
     if (path) root.learn(file, path);
   }
 }

@@ -1,20 +1,32 @@
 import { parseFrame, relocateFrame } from "./frames.ts";
 import { isLibrary } from "./location.ts";
+import { announcesRefresh } from "./next.ts";
 import type { Scripts } from "./scripts.ts";
 import { wasHotReplaced } from "./vite.ts";
 
 /** Rewrites a frame of the app's own code to its source, and gives any other text back. */
-export async function mapFrame(text: string, scripts: Scripts): Promise<string> {
+export async function mapFrame(
+  text: string,
+  laterLog: string[],
+  scripts: Scripts,
+): Promise<string> {
   const frame = parseFrame(text);
   // Turbopack evaluates a hot update under its chunk's URL and `?id=`, at positions of its own.
-  if (!frame || /[?&]id=/.test(frame.url) || wasHotReplaced(frame.url)) return text;
+  if (!frame || /^http.*[?&]id=/.test(frame.url) || wasHotReplaced(frame.url, laterLog))
+    return text;
   const script = await scripts.at(frame.url);
   if (!script || script.isNewerThanPage) return text;
-  if (script.code !== undefined && !startsToken(script.code, script.offsetOf(frame))) return text;
+  const isOutdated =
+    script.code === undefined
+      ? announcesRefresh(laterLog)
+      : !startsToken(script.code, script.offsetOf(frame));
+  if (isOutdated) return text;
 
   const original = script.original(frame);
   if (!original || isLibrary(original.file)) return text;
   const { file, line, column } = original;
+  // A call that a minifier has inlined is mapped to the end of the function.
+  if (original.text?.split("\n", line)[line - 1]?.[column - 1] === "}") return text;
   return relocateFrame(text, `${scripts.root.relative(file)}:${line}:${column}`);
 }
 

@@ -2,6 +2,8 @@
 import { isAbsolute } from "./root.ts";
 
 const CLIENT = "@vite/client";
+const HOT_UPDATE = "[vite] hot updated";
+const LISTED_REQUESTS = 250;
 
 /** The URL that the app's root is served at, if Vite's dev server serves this page's code. */
 export function viteBase(page: Document): string | undefined {
@@ -27,11 +29,14 @@ export function pathFromRoot(code: string): string | undefined {
 }
 
 /** Whether the page has since loaded a newer version, which Vite marks with `?t=`. */
-export function wasHotReplaced(url: string): boolean {
+export function wasHotReplaced(url: string, laterLog: string[]): boolean {
+  const requests = performance.getEntriesByType("resource");
+  // Once the browser's list is full, any update may have been of this module.
+  if (requests.length >= LISTED_REQUESTS && laterLog.some((line) => line.includes(HOT_UPDATE)))
+    return true;
   const versionOf = (each: URL) => Number(each.searchParams.get("t"));
   const ran = new URL(url);
-  return performance
-    .getEntriesByType("resource")
+  return requests
     .map(({ name }) => new URL(name))
     .some((loaded) => loaded.pathname === ran.pathname && versionOf(loaded) > versionOf(ran));
 }

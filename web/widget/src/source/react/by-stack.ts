@@ -49,9 +49,9 @@ function callAt(code: string, offset: number | undefined): Call | undefined {
 /** With no compiled code to check the frame against, the source's text must bear it out. */
 function locateInText(use: Use, frame: Frame, script: Script): Found | undefined {
   const original = script.original(frame);
-  const { file, text } = original ?? script.soleSource() ?? {};
+  const written = original?.text ? tagAt(original.text, original) : undefined;
+  const { file, text } = (written ? original : script.soleSource()) ?? {};
   if (!file) return undefined;
-  const written = original && text ? tagAt(text, original) : undefined;
   if (use.isFrameCurrent && written && written === (use.tag ?? written)) return original;
   return { file, text, line: text && use.name ? soleLine(tagsNamed(use.name, text)) : undefined };
 }

@@ -21,6 +21,7 @@ interface Fiber {
   type: unknown;
   elementType: unknown;
   memoizedProps: Props;
+  memoizedState: Props | null;
   return: Fiber | null;
   child: Fiber | null;
   sibling: Fiber | null;
@@ -109,7 +110,9 @@ function elementOf(fiber: Fiber): ReactElement | undefined {
   const props = fiber.memoizedProps;
   let parent = fiber.return;
   for (let steps = 0; parent && steps < MOST_PARENTS; parent = parent.return, steps++) {
-    const given = committed(parent).memoizedProps as Props | null;
+    // The root holds what it was asked to render in its state.
+    const { memoizedProps, memoizedState } = committed(parent);
+    const given = parent.return ? (memoizedProps as Props | null) : memoizedState;
     const elements = elementsIn(Array.isArray(given) ? given : Object.values(given ?? {}));
     const found = elements.find((each) => each.props === props);
     if (found) return found;
