@@ -4,13 +4,8 @@ import { listen } from "./contain.ts";
 
 export const HOST_TAG = "loopback-widget";
 
-const POINTING = "down up move over out enter leave".split(" ");
-const EVENTS = [
-  ...POINTING.flatMap((phase) => [`pointer${phase}`, `mouse${phase}`]),
-  ..."pointercancel gotpointercapture lostpointercapture click dblclick auxclick contextmenu wheel touchstart touchmove touchend touchcancel keydown keypress keyup beforeinput textInput input compositionstart compositionupdate compositionend copy cut paste select selectstart selectionchange dragstart dragenter dragover dragleave drop focus blur focusin focusout".split(
-    " ",
-  ),
-];
+const EVENTS =
+  "pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave pointercancel gotpointercapture lostpointercapture mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave click dblclick auxclick contextmenu wheel touchstart touchmove touchend touchcancel keydown keypress keyup beforeinput textInput input compositionstart compositionupdate compositionend copy cut paste select selectstart selectionchange dragstart dragenter dragover dragleave drop focus blur focusin focusout";
 
 /** Hears an event that the app will not. One that `isOurs` goes on to our own controls. */
 export type Interceptor = (event: Event, isOurs: boolean) => void;
@@ -20,8 +15,8 @@ export class Shield {
   interceptor?: Interceptor;
   /** The app's element that lost the focus to us, and has not been told. */
   lender?: HTMLElement;
-  #hidLastKey = false;
   #isPressingOurs = false;
+  readonly #isKeyHidden: Record<string, boolean> = {};
   readonly #guarded = new WeakSet<Node>();
 
   constructor() {
@@ -37,7 +32,7 @@ export class Shield {
   guard(root: Node | null | undefined): void {
     if (!root || this.#guarded.has(root)) return;
     this.#guarded.add(root);
-    for (const type of EVENTS) {
+    for (const type of EVENTS.split(" ")) {
       // Scrolling never waits for us.
       listen((root as Document).defaultView ?? root, type, (event) => this.#screen(event), {
         capture: true,
@@ -47,7 +42,7 @@ export class Shield {
   }
 
   #screen(event: Event): void {
-    const { type } = event;
+    const { type, code } = event as KeyboardEvent;
     const path = event.composedPath();
     const target = path[0] as HTMLElement & Partial<Window>;
     const host = path.find(isHost) as Element | undefined;
@@ -55,9 +50,12 @@ export class Shield {
     const interceptor = host || event.isTrusted ? this.interceptor : undefined;
     let isHidden = !!(host ?? interceptor);
 
-    if (type === "keydown") this.#hidLastKey = isHidden;
-    // The key that closes our form comes up in the app.
-    if (type === "keyup") isHidden ||= this.#hidLastKey;
+    // A key comes up for whoever heard it go down: the hotkey's Shift for the app, Enter for us.
+    if (type === "keydown") this.#isKeyHidden[code] = isHidden;
+    if (type === "keyup") {
+      isHidden = this.#isKeyHidden[code] ?? isHidden;
+      delete this.#isKeyHidden[code];
+    }
     // Not every press ends where we hear it, but the pointer then moves.
     if (/^mouse(down|up|move)/.test(type)) this.#isPressingOurs = !!host && type === "mousedown";
     // The focus is followed into frames, and into a shadow root whose dialog we sit in.
@@ -77,7 +75,7 @@ export class Shield {
     // The press then takes the focus from where the app believes it to be.
     else if (type === "pointerdown") this.lender?.focus({ preventScroll: true });
     interceptor?.(event, !!host);
-    if (host && host !== target) relay(event, target);
+    if (isHidden && host && host !== target) relay(event, target);
   }
 }
 

@@ -44,7 +44,8 @@ export class Fields {
   readonly elements: HTMLElement[];
   private chosenType?: ItemType;
 
-  constructor(words: Words) {
+  /** The `problem` goes under the title, where the eye already is. */
+  constructor(words: Words, problem: HTMLElement) {
     for (const name of ["title", "happened", "expected", "steps", "severity"] as const) {
       this[name].value = words[name];
     }
@@ -58,7 +59,7 @@ export class Fields {
       labelled("Steps to reproduce", this.steps),
       el("div", { class: "row" }, labelled("Type", this.type), labelled("Severity", this.severity)),
     );
-    this.elements = [labelled("Title", this.title), this.foldButton, this.folded];
+    this.elements = [labelled("Title", this.title), problem, this.foldButton, this.folded];
     this.unfold(!!(words.happened || words.expected || words.steps));
   }
 

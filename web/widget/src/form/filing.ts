@@ -111,7 +111,7 @@ export class Filing {
     if (parcel && !this.core.shield.isActive) {
       const aside = this.keptWords.get();
       const draft = { ...parcel.draft, id: randomId() };
-      const editing = this.reopen(draft, parcel.words, `The hub refused it. ${parcel.refusal}`);
+      const editing = this.reopen(draft, parcel.words, `The hub refused it: ${parcel.refusal}`);
       await Promise.all([editing, parcels.remove(id)]);
       if (!this.keptWords.get()) this.keptWords.set(aside);
     }
@@ -165,8 +165,8 @@ export class Filing {
     this.core.surface.root.append(form.element);
     takeover.signal.addEventListener("abort", () => form.element.remove());
     takeover.listener = (event, isOurs) => form.hear(event, isOurs);
-    form.say(problem);
     keepInPlace(form.element, () => highlight.box, takeover.signal);
+    form.say(problem);
     form.focus();
 
     const verdict = await form.verdict;

@@ -34,7 +34,7 @@ export class ReportForm {
     private readonly changes: Changes,
   ) {
     this.verdict = new Promise((resolve) => (this.decide = resolve));
-    this.fields = new Fields(words);
+    this.fields = new Fields(words, this.problem);
     this.lastFocused = this.fields.title;
     this.attached = new Attached(draft, () => this.draftChanged());
 
@@ -54,7 +54,6 @@ export class ReportForm {
       "div",
       { class: "report-form sheet", role: "dialog", tabindex: "-1", "aria-label": "New report" },
       el("div", { class: "form-body stack" }, ...this.fields.elements, this.attached.element),
-      this.problem,
       el("div", { class: "form-end row" }, chooser, attachButton, cancelButton, this.sendButton),
     );
 
@@ -78,6 +77,7 @@ export class ReportForm {
 
   say(problem: string): void {
     this.problem.textContent = problem;
+    if (problem) this.problem.scrollIntoView({ block: "nearest" });
   }
 
   /** Shows what has been added to the draft, and has it stored. */

@@ -4,7 +4,7 @@ import type { Core } from "../core.ts";
 import { gatherEvidence } from "../evidence/index.ts";
 import { labelFor, locatorFor } from "../locator.ts";
 import type { Choice } from "../pick/choice.ts";
-import { textOf } from "../pick/words.ts";
+import { boundsOf, textOf } from "../pick/words.ts";
 import { HOST_TAG } from "../shield.ts";
 import { counted } from "../text.ts";
 import { type Draft, randomId } from "./draft.ts";
@@ -41,7 +41,7 @@ async function addScreenshot({ load, recorder }: Core, choice: Choice, draft: Dr
   const { takeScreenshot } = await load("screenshot");
   draft.screenshot = await takeScreenshot({
     elements: [choice.element, ...(choice.others ?? [])],
-    area: choice.area,
+    area: choice.range ? boundsOf(choice.range) : choice.area,
     isSensitive: recorder.isSensitive,
     mask: recorder.mask,
     hostTag: HOST_TAG,

@@ -4,7 +4,7 @@ import type { OutboxWatcher } from "./outbox.ts";
 import type { Parcel } from "./parcel.ts";
 
 interface Actions {
-  retry: () => unknown;
+  retry: () => Promise<void>;
   edit: (id: string) => unknown;
   discard: (id: string) => unknown;
   isDurable: () => boolean;
@@ -59,16 +59,26 @@ export class Notices implements OutboxWatcher {
     const files = waiting.flatMap(({ uploads }) => uploads).length;
     const what = unfiled ? counted(unfiled, "report") : counted(files, "file");
     const promise = this.actions.isDurable()
-      ? "Saved in this browser, and sent as soon as the hub answers."
-      : "Keep this page open: the browser would not let us save it.";
+      ? "Saved here, and sent when the hub is back."
+      : "Keep this page open: it could not be saved.";
     this.show(
       "waiting",
       "waiting",
       `${what} waiting for the hub`,
       `${promise}\n${obstacle}`,
       this.dismissButton("waiting"),
-      button({ class: "action primary" }, this.actions.retry, "Try now"),
+      this.retryButton(),
     );
+  }
+
+  private retryButton(): HTMLElement {
+    const retry = async () => {
+      element.textContent = "Trying…";
+      await this.actions.retry();
+      element.textContent = "Try again";
+    };
+    const element = button({ class: "action primary" }, retry, "Try now");
+    return element;
   }
 
   private dismissButton(subject: string): HTMLElement {

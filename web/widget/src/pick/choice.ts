@@ -13,9 +13,6 @@ export interface Choice {
 export interface Tool {
   /** What would be picked now. */
   readonly choice: Choice | undefined;
-  /** What the pointer or the keys are on, where that may differ from the choice. */
-  readonly aim?: Element;
-  hover?(point: Point): void;
   drag?(from: Point, to: Point): void;
   /** A press that ended where it began. */
   tap?(point: Point): void;

@@ -3,8 +3,8 @@ import { labelFor } from "../locator.ts";
 import { el, fill } from "../ui/dom.ts";
 import { onViewportChange, viewportWidth } from "../ui/place.ts";
 import type { Choice } from "./choice.ts";
-import { boxOf, fromDocument, type Point, positionAt } from "./geometry.ts";
-import { linesOf } from "./words.ts";
+import { boxOf, type Point, positionAt } from "./geometry.ts";
+import { boundsOf, linesOf } from "./words.ts";
 
 const LABEL_GAP = 8;
 
@@ -42,7 +42,7 @@ export class Highlight {
   get box(): Box | undefined {
     if (!this.choice?.element.isConnected) return undefined;
     const { element, range, area } = this.choice;
-    if (range) return fromDocument(element.ownerDocument, range.getBoundingClientRect());
+    if (range) return boundsOf(range);
     const box = boxOf(element);
     if (!area) return box;
     const { x, y } = this.settledAt ?? box;

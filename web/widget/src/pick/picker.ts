@@ -65,13 +65,24 @@ export class Picker {
     }
   }
 
+  private get isAiming(): boolean {
+    return this.mode === "element" || this.mode === "several";
+  }
+
+  /** What the pointer or the keys are on, which may not be among what is chosen. */
+  private get aim(): Element | undefined {
+    return this.isAiming ? this.elements.aim : undefined;
+  }
+
   /** Text that is selected already needs only confirming. A click on an element still picks that. */
   private offerSelection(): void {
     const selection = (focusedElement()?.ownerDocument ?? document).getSelection();
     if (!selection?.rangeCount || selection.isCollapsed) return;
     const tool = new TextTool();
     tool.choose(selection.getRangeAt(0));
-    if (this.quote(tool.choice)) this.tool = tool;
+    if (!this.quote(tool.choice)) return;
+    this.tool = tool;
+    this.elements.aim = undefined;
   }
 
   private hear(event: Event): void {
@@ -107,7 +118,7 @@ export class Picker {
       }
     }
     if (press?.isDrag) this.tool.drag?.(press.at, point);
-    else this.tool.hover?.(point);
+    else if (this.isAiming) this.elements.hover(point);
     this.render();
   }
 
@@ -135,7 +146,7 @@ export class Picker {
     if (key === "Escape") return this.finish();
     // The Enter that began the picking may still be down.
     if (key === "Enter") return event.repeat ? undefined : this.confirm();
-    if (mode) this.setMode(mode, this.tool.aim ?? this.tool.choice?.element);
+    if (mode) this.setMode(mode, this.aim ?? this.tool.choice?.element);
     else if (key === " ") this.toggleMark();
     else {
       if (this.mode === "element") this.tool = this.elements;
@@ -167,7 +178,7 @@ export class Picker {
   }
 
   private render(): void {
-    this.highlight.show(this.tool.choice, this.tool.aim);
+    this.highlight.show(this.tool.choice, this.aim);
     this.toolbar.show(this.mode, this.press?.isDrag ? undefined : this.summary());
   }
 
@@ -185,7 +196,7 @@ export class Picker {
   }
 
   private describe(): string {
-    const { aim } = this.tool;
+    const { aim } = this;
     if (!aim) return "";
     const text = aim.getAttribute("aria-label") ?? aim.getAttribute("alt") ?? aim.textContent;
     return [...this.highlight.nameOf(aim), clip(text.trim(), 80)].filter(Boolean).join(", ");
@@ -202,7 +213,9 @@ function isOnScrollbar(event: PointerEvent): boolean {
   const { clientWidth, clientHeight, scrollWidth, scrollHeight } = target;
   const isPage = target.localName === "html";
   if (!isPage && !/auto|scroll/.test(getComputedStyle(target).overflow)) return false;
-  const [x, y] = isPage ? [event.clientX, event.clientY] : [event.offsetX, event.offsetY];
+  // Not `offsetX`, which seen from the window is measured from a shadow host.
+  const { left, top } = isPage ? { left: 0, top: 0 } : target.getBoundingClientRect();
+  const [x, y] = [event.clientX - left - target.clientLeft, event.clientY - top - target.clientTop];
   return (
     (scrollHeight > clientHeight && x >= clientWidth) ||
     (scrollWidth > clientWidth && y >= clientHeight)

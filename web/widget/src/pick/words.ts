@@ -4,15 +4,22 @@ import { fromDocument, holds, intoDocument, type Point } from "./geometry.ts";
 import { innermostAt } from "./hit.ts";
 
 /** All the words that can be seen in a node, or those of its text nodes that pass the test. */
-export function wordsIn(root: Node, isWanted: (text: Text) => boolean = () => true): Range[] {
+export function wordsIn(root: Node, isWanted?: (text: Text) => boolean): Range[] {
+  return textsIn(root, isWanted).flatMap(wordsOf);
+}
+
+/** Punctuation goes with the word that it follows. */
+function wordsOf(text: Text): Range[] {
   const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
-  return textsIn(root)
-    .filter(isWanted)
-    .flatMap((text) =>
-      [...segmenter.segment(text.data)]
-        .filter(({ segment }) => segment.trim())
-        .map(({ index, segment }) => rangeIn(text, index, index + segment.length)),
-    );
+  const words: Range[] = [];
+  for (const { index, segment, isWordLike } of segmenter.segment(text.data)) {
+    if (!segment.trim()) continue;
+    const end = index + segment.length;
+    const previous = words.at(-1);
+    if (!isWordLike && previous?.endOffset === index) previous.setEnd(text, end);
+    else words.push(rangeIn(text, index, end));
+  }
+  return words;
 }
 
 export function wordAt(point: Point): Range | undefined {
@@ -50,6 +57,10 @@ export function spanning(one: Range, other: Range): Range | undefined {
 export function holderOf({ commonAncestorContainer: node }: Range): Element {
   if (node.nodeType === Node.ELEMENT_NODE) return node as Element;
   return node.parentElement ?? (node.getRootNode() as ShadowRoot).host ?? document.body;
+}
+
+export function boundsOf(range: Range): Box {
+  return fromDocument(holderOf(range).ownerDocument, range.getBoundingClientRect());
 }
 
 export function linesOf(range: Range): Box[] {
