@@ -19,7 +19,7 @@ function quantile(values: number[], share: number): number {
 /** Scrolls down and up, a step in each frame. */
 async function scrollThrough(page: Page, scroller: string) {
   const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable");
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
   const busySeconds = async () => {
     const { metrics } = await devtools.send("Performance.getMetrics");
     return metrics.find(({ name }) => name === "TaskDuration")!.value;
@@ -70,7 +70,7 @@ for (const [name, scroller, style] of [
 
     const frameMs = quantile(bare.gaps, 0.5);
     const describe = ({ gaps, busyMs }: typeof bare) =>
-      `p95 frame ${quantile(gaps, 0.95).toFixed(1)} ms, main thread ${busyMs.toFixed(2)} ms a frame, ` +
+      `p95 frame ${quantile(gaps, 0.95).toFixed(1)} ms, main thread's CPU ${busyMs.toFixed(2)} ms a frame, ` +
       `${gaps.filter((gap) => gap > 1.5 * frameMs).length} of ${FRAMES} frames dropped`;
     const ratio = quantile(pinned.gaps, 0.95) / quantile(bare.gaps, 0.95);
     console.log(`Scrolling ${name}, no pins: ${describe(bare)}`);

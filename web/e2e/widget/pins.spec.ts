@@ -51,18 +51,23 @@ test("a pin follows its element as that moves, goes and is replaced", async ({
   await widget.expectPinOn(TITLE, pay);
 });
 
-test("a pin is clipped with its element, and stays with a fixed one", async ({
+test("a pin is clipped with its element, and stays with a fixed or sticky one", async ({
   open,
   page,
   widget,
   hub,
 }) => {
   await hub.file({ title: TITLE, ...ON_PAY });
-  await open(`<div style="height: 3000px"></div>
+  await hub.file({ title: "On the bar", route: "/", dom_selector: "#bar" });
+  await open(`<div style="height: 3000px">
+      <button id="bar" style="position: sticky; top: 40px">Bar</button>
+    </div>
     <div id="box" style="position: fixed; top: 200px; height: 100px; overflow: auto">
       <div style="padding: 40px 40px 400px">${PAY_BUTTON}</div>
     </div>`);
+  await expectOn(pinOf(page, "On the bar"), page.locator("#bar"));
   await page.evaluate(() => scrollTo(0, 500));
+  await expectOn(pinOf(page, "On the bar"), page.locator("#bar"));
   await widget.expectPinOn(TITLE, page.locator("#pay"));
   await page.locator("#box").evaluate((box) => box.scrollTo(0, 200));
   await expect(widget.pin(TITLE)).toBeHidden();

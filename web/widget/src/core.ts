@@ -8,7 +8,6 @@ import type { PinStore } from "./pins/store.ts";
 import type { Shield } from "./shield.ts";
 import type { Launcher } from "./ui/launcher.ts";
 import type { Surface } from "./ui/surface.ts";
-import type { Toasts } from "./ui/toasts.ts";
 
 /**
  * A `widget.js` that was copied into an app meets the files of newer hubs. Raise this with any
@@ -42,7 +41,8 @@ export interface View {
   surface: Surface;
   layer: PinLayer;
   launcher: Launcher;
-  toasts: Toasts;
+  /** The live region that holds notices. */
+  toasts: HTMLElement;
 }
 
 /** All that the parts of `widget.ui.js` work with. */

@@ -34,6 +34,8 @@ export function openDesk(services: Services, view: View): Desk {
 
   surface.adopt(tokens + controlStyles + panelStyles + cardStyles);
   surface.root.append(card.element);
+  // Any word that this file could not be had is out of date.
+  view.toasts.replaceChildren();
   launcher.button.after(panel.element);
   // Presses on our own parts never reach the window.
   listen(window, "pointerdown", closeAll, { capture: true });

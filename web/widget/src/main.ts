@@ -51,7 +51,7 @@ export const start = contained((loaderFor: (config: Config) => Load) => {
   let startReport: (() => unknown) | undefined;
   onHotkey(config.hotkey, () => startReport?.());
   const shield = new Shield();
-  const recorder = new Recorder(shield, endpoint);
+  const recorder = new Recorder(shield);
   contained(onRouteChange)((route) => store.setRoute(route));
 
   const load = loaderFor(config);

@@ -7,15 +7,15 @@ import { pinLayer } from "./pins/layer.ts";
 import pinStyles from "./pins/pins.css?inline";
 import { recall } from "./storage.ts";
 import dockStyles from "./ui/dock.css?inline";
+import { el, fill } from "./ui/dom.ts";
 import { launcherButton } from "./ui/launcher.ts";
 import { Surface } from "./ui/surface.ts";
-import { toastStack } from "./ui/toasts.ts";
 
 /** Gives the function that starts a report. */
 export function showWidget(services: Services): () => unknown {
   const { config, store, load } = services;
   const surface = new Surface();
-  const toasts = toastStack();
+  const toasts = el("div", { class: "toasts", role: "status", "aria-atomic": "false" });
   const layer = pinLayer((id) => act((desk) => desk.toggleCard(id)));
   const launcher = launcherButton(config.button, () => act((desk) => desk.togglePanel()));
 
@@ -26,12 +26,13 @@ export function showWidget(services: Services): () => unknown {
     );
   /** For what a person asked for, who is told if it cannot be had. */
   const act = (action: (desk: Desk) => unknown) =>
-    openDesk().then(action, ({ message }: Error) =>
-      toasts.show("", `Loopback could not load its form. ${message}`),
-    );
+    openDesk().then(action, ({ message }: Error) => {
+      fill(toasts, el("div", { class: "toast sheet" }, `Loopback could not open. ${message}`));
+      listen(window, "pointerdown", () => opened ?? fill(toasts), { once: true });
+    });
 
   surface.adopt(dockStyles + pinStyles);
-  launcher.dock.append(toasts.element);
+  launcher.dock.append(toasts);
   surface.root.append(layer.element, launcher.dock);
 
   function show(): void {

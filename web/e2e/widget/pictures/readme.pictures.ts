@@ -6,7 +6,6 @@ const PICTURE = path.join(import.meta.dirname, "../../../../docs/images/demo.png
 test.use({ viewport: { width: 1280, height: 900 } });
 
 test("the README's picture", async ({ page, widget, demo, agent }) => {
-  await page.clock.install();
   await page.goto(demo.shopUrl);
   for (const [selector, title, status] of [
     ["#product-2 svg", "Show the roast date on the bag", "verified"],
@@ -15,13 +14,20 @@ test("the README's picture", async ({ page, widget, demo, agent }) => {
     const id = await widget.report(page.locator(selector), title);
     await agent.call("loopback_update_status", { id, status });
     await widget.expectColour(title, status === "verified" ? "green" : "blue");
+    if (status === "verified") continue;
+    await agent.call("loopback_ask_reporter", {
+      id,
+      question: "Darker on the front, or all over?",
+    });
+    await expect(widget.toasts).toContainText("A question for you");
   }
-  await page.clock.fastForward("01:00");
+  await expect(widget.toasts).toBeEmpty();
 
   const orderButton = page.getByRole("button", { name: "Place order" });
   await orderButton.click();
   await expect(page.getByText("not placed")).toBeVisible();
   await widget.pick(orderButton);
   await widget.title.fill("Checkout fails with a gift note");
+  await expect(widget.form.getByRole("img", { name: "Screenshot" })).toBeVisible();
   await page.screenshot({ path: PICTURE });
 });

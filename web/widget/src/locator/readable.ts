@@ -8,19 +8,13 @@ export interface Locator {
   /** `nth` counts from 0 among the matches that `has` leaves, and is set only if it leaves several. */
   path: (Step & { nth?: number })[];
   tag: string;
+  /** Its `type` attribute. */
+  type?: string;
+  /** As the page states it. `withRole` adds the implied one, which can wait for a report. */
   role?: string;
   /** Its label or its own text. */
   name?: string;
 }
-
-const ROLES = {
-  button: "button,[type=submit],[type=button]",
-  link: "a[href]",
-  checkbox: "[type=checkbox]",
-  radio: "[type=radio]",
-  combobox: "select",
-  textbox: "textarea,input:not([type]),[type=text],[type=email],[type=tel],[type=url]",
-};
 
 export function locatorFor(element: Element): Locator {
   const path = pathTo(element, (node, twins) => {
@@ -37,9 +31,8 @@ export function locatorFor(element: Element): Locator {
   return {
     path,
     tag: element.localName,
-    role:
-      element.getAttribute("role") ??
-      Object.entries(ROLES).find(([, selector]) => element.matches(selector))?.[0],
+    type: element.getAttribute("type") ?? undefined,
+    role: element.getAttribute("role") ?? undefined,
     name: lineageOf(element).some((node) => node.matches("[data-loopback-mask]"))
       ? undefined
       : (element.getAttribute("aria-label") ??

@@ -4,6 +4,7 @@ import { labelOf, statusMark } from "../pins/status.ts";
 import { secretOf } from "../talk/keepsakes.ts";
 import { button, el } from "../ui/dom.ts";
 import { TitleFlash } from "./title-flash.ts";
+import { showToast } from "./toasts.ts";
 
 /** Tells the person of a change: with a toast, on the pin and in the tab's title. */
 export class Notices {
@@ -31,7 +32,11 @@ export class Notices {
     const heading = el("strong", { class: "one-line" }, news);
     const title = el("span", { class: "one-line muted" }, pin.title);
     const text = el("div", {}, heading, title);
-    this.view.toasts.show(pin.id, el("div", { class: "news" }, statusMark(pin), text, action));
+    showToast(
+      this.view.toasts,
+      pin.id,
+      el("div", { class: "news" }, statusMark(pin), text, action),
+    );
   }
 
   pulse(id: string): void {

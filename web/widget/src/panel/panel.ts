@@ -72,7 +72,7 @@ export class Panel {
     if (!this.element.hidden) return this.close();
     this.setOpen(true);
     // The list says all that they did.
-    fill(this.view.toasts.element);
+    fill(this.view.toasts);
     this.refresh();
     this.pickButton.focus({ preventScroll: true });
   }

@@ -3,6 +3,7 @@ import { listen } from "../contain.ts";
 import type { View } from "../core.ts";
 import { remember } from "../storage.ts";
 import { viewportWidth } from "../ui/place.ts";
+import { showToast } from "./toasts.ts";
 
 const CORNERS = ["bottom-right", "bottom-left", "top-left", "top-right"];
 /** A press that wanders less than this, in pixels, is still a press. */
@@ -45,7 +46,7 @@ export class Placement {
     this.view.launcher.button.hidden = true;
     const hasKeys = hotkey && matchMedia("(pointer: fine)").matches;
     const wayBack = hasKeys ? `Press ${hotkey}, or open a new tab,` : "Open a new tab";
-    this.view.toasts.show("hidden", `The button is hidden. ${wayBack} to bring it back.`);
+    showToast(this.view.toasts, "hidden", `The button is hidden. ${wayBack} to bring it back.`);
   }
 
   unhide(): void {

@@ -29,6 +29,7 @@ export function pinLayer(onPress: (id: string) => unknown): PinLayer {
   let frame = 0;
   let isStale = false;
   let restUntil = 0;
+  let laidOutAtX = 0;
 
   function show(pins: Pin[]): void {
     const gone = new Map(markers);
@@ -43,7 +44,7 @@ export function pinLayer(onPress: (id: string) => unknown): PinLayer {
       markers.delete(id);
     }
 
-    if (pins.length) watch ??= watchLayout(invalidate, schedule);
+    if (pins.length) watch ??= watchLayout(invalidate, onScroll);
     else watch = void watch?.stop();
     // A pin that only changed colour is painted without waiting for a search.
     if (isStale) layOut();
@@ -63,6 +64,14 @@ export function pinLayer(onPress: (id: string) => unknown): PinLayer {
   function invalidate(): void {
     isStale = true;
     schedule();
+  }
+
+  function onScroll({ target }: Event): void {
+    // The browser itself carries pins up and down with the page.
+    const isCarried = target === document && scrollX === laidOutAtX;
+    if (isCarried && ![...markers.values()].some(({ perch }) => perch?.isSticky))
+      layer.onLayout?.();
+    else schedule();
   }
 
   function schedule(): void {
@@ -94,6 +103,7 @@ export function pinLayer(onPress: (id: string) => unknown): PinLayer {
     // Everything is measured before anything is moved, so that the browser lays out once.
     const origin = element.getBoundingClientRect();
     const width = viewportWidth();
+    laidOutAtX = scrollX;
     const [onPage, onWindow] = [spreader(width - origin.left), spreader(width)];
     const placements = [...markers.values()].map(({ button, perch }) => {
       const corner = perch && visibleCorner(perch, width);
@@ -103,7 +113,8 @@ export function pinLayer(onPress: (id: string) => unknown): PinLayer {
         ? onWindow(...corner)
         : onPage(corner[0] - origin.left, corner[1] - origin.top);
       const translate = spot.map((length) => `${Math.round(length)}px`).join(" ");
-      return { button, style: { position: perch.isFixed ? "fixed" : "absolute", translate } };
+      const position = perch.isFixed ? "fixed" : "absolute";
+      return { button, style: { position, translate } };
     });
 
     for (const { button, style } of placements) {

@@ -11,7 +11,7 @@ export interface LayoutWatch {
 }
 
 /** Tells when elements may have moved, come or gone. Nothing runs on a page that is still. */
-export function watchLayout(onChange: () => void, onScroll: () => void): LayoutWatch {
+export function watchLayout(onChange: () => void, onScroll: (event: Event) => void): LayoutWatch {
   const watching = new AbortController();
   const options = { capture: true, passive: true, signal: watching.signal };
   const watched = new WeakSet<Node>();

@@ -12,6 +12,8 @@ export interface Perch {
   clippers: Element[];
   /** Whether it stays put when the page scrolls. */
   isFixed: boolean;
+  /** Whether it does so some of the time. */
+  isSticky: boolean;
   /** How much of its width the eye sees. */
   inkWidth: number;
 }
@@ -24,6 +26,7 @@ export function perchOn(element: Element, modal?: Element): Perch | undefined {
 
   const clippers: Element[] = [];
   let placing = "";
+  let isSticky = false;
   for (const node of lineage) {
     // How libraries put the page behind a dialog of their own.
     if (node.matches("[inert],body>[aria-hidden=true]")) return undefined;
@@ -34,8 +37,15 @@ export function perchOn(element: Element, modal?: Element): Perch | undefined {
     const clips = isFrame(node) || (overflow !== "visible" && !node.matches("html,body"));
     if (clips && node !== element) clippers.push(node);
     placing = position;
+    isSticky ||= position === "sticky";
   }
-  return { element, clippers, isFixed: placing === "fixed", inkWidth: inkWidthOf(element) };
+  return {
+    element,
+    clippers,
+    isFixed: placing === "fixed",
+    isSticky,
+    inkWidth: inkWidthOf(element),
+  };
 }
 
 /** The top right corner of the part that is not clipped, in the window's coordinates. */

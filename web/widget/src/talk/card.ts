@@ -1,4 +1,5 @@
 import type { Core, View } from "../core.ts";
+import { dismissToast } from "../panel/toasts.ts";
 import { hasLostPlace, type Marker } from "../pins/marker.ts";
 import { button, el, fill, onEscape } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
@@ -50,7 +51,7 @@ export class Card {
     if (isUnasked) return;
     first.focus({ preventScroll: true });
     // The card says all that its toast did.
-    this.view.toasts.element.querySelector(`[data-subject="${CSS.escape(id)}"]`)?.remove();
+    dismissToast(this.view.toasts, id);
   }
 
   close(): void {
@@ -98,7 +99,7 @@ export class Card {
     if (!this.marker) return;
     const opener = this.opener();
     const { button, target } = this.marker;
-    const box = (opener.hidden ? this.view.toasts.element : opener).getBoundingClientRect();
+    const box = (opener.hidden ? this.view.toasts : opener).getBoundingClientRect();
     // An element in a frame is measured from that frame's corner.
     const isMeasurable = opener === button && target?.ownerDocument === document;
     const elementBox = isMeasurable ? target.getBoundingClientRect() : box;
