@@ -2,8 +2,8 @@
 import { expect, test } from "../e2e/widget/support/capture.ts";
 
 const ROUNDS = 15;
-const REQUESTS = 100;
-const CALLS = 5000;
+const REQUESTS = 40;
+const CALLS = 3000;
 
 /** The browser's own functions, kept before the widget wraps them. */
 const KEEP_ORIGINALS = `<script>

@@ -99,7 +99,9 @@ test("a dropped connection and a time-out are failures, and an abort is not", as
     xhr.send();
     xhr.abort();
   });
-  expect((await capture()).extra.failed_responses).toMatchObject([
+  const item = await capture();
+  expect(item.network).toHaveLength(2);
+  expect(item.extra.failed_responses).toMatchObject([
     { url: `${app.url}/drop`, status: 0, body: "TypeError: Failed to fetch" },
     { url: `${app.url}/hang?slow`, status: 0 },
   ]);
@@ -157,7 +159,7 @@ test("a failure carries its request's shape and its trace id, and none of its va
     await fetch(
       new Request("/tagged", { method, body, headers: { "Content-Type": "application/json" } }),
     );
-    await fetch("/fail", { method, body: "name=Ada&qty=2" });
+    await fetch("/fail", { method, body: "name=Ada&password=Ada" });
     const form = new FormData();
     form.append("name", "Ada");
     form.append("photo", new File(["Ada"], "Ada.png"));
@@ -174,7 +176,7 @@ test("a failure carries its request's shape and its trace id, and none of its va
   expect(item.extra.failed_responses.map(({ request, trace_id }) => [request, trace_id])).toEqual([
     [order, trace],
     [order, "req-81"],
-    [{ name: "string", qty: "string" }, undefined],
+    [{ name: "string", password: "string" }, undefined],
     [{ name: "string", photo: "File" }, trace],
   ]);
   expect(item.extra.failed_responses[0]!.body).toBe('{"password":"is required"}');
@@ -366,6 +368,14 @@ test("context comes from the nearest carrier, and the widget's own requests are 
   page,
   capture,
 }) => {
+  await page.addInitScript(() => {
+    // The widget's socket fails, as it does behind some proxies.
+    window.WebSocket = class extends WebSocket {
+      constructor(url: string | URL) {
+        super(String(url).replace(/(:\d+)\//, "$1/refused/"));
+      }
+    };
+  });
   await open(`<div data-loopback-context="run 7">
     <p id="outer">Outer</p><div data-loopback-context='{"run_id":"r8"}'><p id="inner">Inner</p></div>
   </div>`);

@@ -43,6 +43,7 @@ test("nothing secret on a login form leaves the page or is stored", async ({
   app.answer("/session", 400, '{"refresh_token":"sesame-r","password":"is required"}');
   await open(`<form id="login" style="padding: 20px 20px 300px" data-api-key="sesame-k">
       <input type="hidden" name="authenticity" value="sesame-0123456789">
+      <input type="hidden" name="return_to" value="${app.url}/login">
       <input aria-label="User" id="user">
       <input aria-label="Word" id="pw" type="password" oninput="this.setAttribute('value', this.value); console.log('typed', this.value)">
       <input aria-label="Card" id="card" autocomplete="cc-number">
@@ -85,6 +86,9 @@ test("nothing secret on a login form leaves the page or is stored", async ({
     expect(everything).toContain(readable);
   }
   expect(extra.element_html).toContain("<form");
+  expect(extra.failed_responses.at(-1)).toMatchObject({
+    request: { echo: "string", check: "string", pan: "string" },
+  });
   const typed = extra.steps.filter(({ type }) => type === "fill");
   expect(typed.map(({ value, masked }) => masked ?? value)).toEqual([
     "ada",

@@ -1,7 +1,6 @@
 // Turns the person's input into steps, one for each thing that they did.
 import { listen } from "../contain.ts";
 import { locatorFor } from "../locator.ts";
-import { HOST_TAG } from "../shield.ts";
 import { type Log, READ_LIMIT, type Step } from "./log.ts";
 import type { Secrets } from "./secrets.ts";
 import { isSensitive, valueOf } from "./sensitive.ts";
@@ -102,10 +101,11 @@ export function recordActions(
       handle: (event: Heard, target: Element) => void,
     ): void {
       const listener = (event: Heard) => {
-        const path = event.composedPath() as Element[];
-        if (shield.isActive || path.some((node) => node.localName === HOST_TAG)) return;
+        const target = event.composedPath()[0] as Element;
         // What the app dispatches, it will dispatch again in a replay.
-        if (path[0]!.localName && (event.isTrusted || type === "input")) handle(event, path[0]!);
+        const isPersons = event.isTrusted || type === "input";
+        // The shield keeps the events of our own controls from getting this far.
+        if (isPersons && target.localName && !shield.isActive) handle(event, target);
       };
       listen(scope, type, listener, { capture: true });
     }

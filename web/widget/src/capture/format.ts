@@ -1,16 +1,16 @@
 // Turns logged values into readable text, at a cost that does not grow with their size.
+import { READ_LIMIT } from "./log.ts";
 
 const DEEPEST = 3;
 const MOST_MEMBERS = 20;
 const MOST_VALUES = 200;
-const LONGEST_STRING = 4000;
 
 /** Formats arguments as a console does, with `%s` and its kin filled in. */
 export function formatLog(args: unknown[]): string {
   const rest = [...args];
   const budget = { values: MOST_VALUES };
   const show = (value: unknown) =>
-    typeof value === "string" ? value.slice(0, LONGEST_STRING) : describe(value, 0, budget);
+    typeof value === "string" ? value.slice(0, READ_LIMIT) : describe(value, 0, budget);
 
   if (typeof rest[0] !== "string") return rest.map(show).join(" ");
   const filled = show(rest.shift()).replace(/%[sdifoOc]/g, (directive) => {
@@ -23,7 +23,7 @@ export function formatLog(args: unknown[]): string {
 
 function describe(value: unknown, depth: number, budget: { values: number }): string {
   budget.values--;
-  if (typeof value === "string") return JSON.stringify(value.slice(0, LONGEST_STRING));
+  if (typeof value === "string") return JSON.stringify(value.slice(0, READ_LIMIT));
   if (typeof value === "function") return `[function ${value.name}]`;
   if (typeof value !== "object" || value === null) return String(value);
   if (depth > DEEPEST || budget.values < 0) return "…";
@@ -31,7 +31,7 @@ function describe(value: unknown, depth: number, budget: { values: number }): st
   const nested = (member: unknown) => describe(member, depth + 1, budget);
   // By tag, because a frame has classes of its own.
   const kind = Object.prototype.toString.call(value);
-  if (value instanceof Error || /Error]|Exception/.test(kind)) {
+  if (value instanceof Error || /Error/.test(kind)) {
     const error = value as Error;
     return (
       stackOf(error) + (error.cause === undefined ? "" : `\nCaused by: ${nested(error.cause)}`)

@@ -1,7 +1,7 @@
 import { contained, listen } from "../contain.ts";
 import { instrumentConsole } from "../instrument/console.ts";
 import { instrumentErrors } from "../instrument/errors.ts";
-import type { ExchangeListener, Scope } from "../instrument/exchange.ts";
+import type { Scope } from "../instrument/exchange.ts";
 import { instrumentFetch } from "../instrument/fetch.ts";
 import { inEveryFrame } from "../instrument/frames.ts";
 import { instrumentResources } from "../instrument/resources.ts";
@@ -32,8 +32,7 @@ export class Recorder {
   /** A masked copy of all that is remembered. Give it the element that a report is about. */
   readonly snapshot: (near: Node) => Log;
 
-  /** Sockets to `endpoint` and scripts from it are the widget's own, and are left out. */
-  constructor(shield: { readonly isActive: boolean }, endpoint: string) {
+  constructor(shield: { readonly isActive: boolean }) {
     const { fingerprints, isLeaving, ...log } = readHandover();
     const known = new Set(fingerprints);
     const secrets = watchSecrets(known);
@@ -48,14 +47,9 @@ export class Recorder {
       trim(log.lines, MOST_KEPT, lineSignature);
       const step = level === "error" && timeline.cause();
       if (!step) return;
-      const errors = new Set(step.errors).add(message.split("\n", 1)[0]!);
+      const errors = new Set(step.errors).add(message.split("\n")[0]!);
       step.errors = [...errors].slice(0, MOST_ERRORS_PER_STEP);
     }
-
-    const onLoadFailure: ExchangeListener = (call) =>
-      /\/widget\.\w+\.js/.test(call.url) || call.url.startsWith(`ws${endpoint.slice(4)}/`)
-        ? () => {}
-        : onExchange(call);
 
     this.mask = secrets.mask;
     this.snapshot = (near) => {
@@ -68,12 +62,17 @@ export class Recorder {
     inEveryFrame((scope: Scope) => {
       // One by one, because a page may have frozen any of these.
       contained(watchActions)(scope);
-      for (const instrument of [instrumentConsole, instrumentErrors])
+      for (const instrument of [instrumentConsole, instrumentErrors]) {
         contained(instrument)(scope, onLine);
-      for (const instrument of [instrumentFetch, instrumentXhr])
+      }
+      for (const instrument of [
+        instrumentFetch,
+        instrumentXhr,
+        instrumentResources,
+        instrumentSockets,
+      ]) {
         contained(instrument)(scope, onExchange);
-      for (const instrument of [instrumentResources, instrumentSockets])
-        contained(instrument)(scope, onLoadFailure);
+      }
     });
 
     listen(window, "pagehide", () =>

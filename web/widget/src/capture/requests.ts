@@ -61,16 +61,8 @@ export function recordRequests(
       HANGING_MS,
     );
 
-    return contained(async (outcome?: Outcome) => {
+    return contained(async (outcome: Outcome) => {
       clearTimeout(hanging);
-      if (!outcome) {
-        for (const list of [caused, log.requests] as object[][]) {
-          const index = list.findIndex((each) => each === summary || each === record);
-          if (index >= 0) list.splice(index, 1);
-        }
-        return;
-      }
-
       timeline.prolong(step);
       const failed = outcome.kind ?? (outcome.status >= 400 ? "http" : undefined);
       keep(outcome, failed);
@@ -80,7 +72,7 @@ export function recordRequests(
       }
 
       // Nothing else is ever read, because a copy of a stream has to be buffered.
-      if (!mayHideErrors || !/^content-type,[\w/+-]*json/m.test(outcome.headers!())) return;
+      if (!mayHideErrors || !/^content-type,[\w/+-]*json/m.test(outcome.headers?.() ?? "")) return;
       let answer = "";
       await outcome.read!(GRAPHQL_READ_LIMIT, (text) => (answer = text));
       if (setBody(errorsIn(answer))) keep(outcome, "graphql");

@@ -3,9 +3,8 @@ import { fingerprintsOf, maskFingerprinted } from "./fingerprint.ts";
 import { isPassword, isSensitive, MASKED_REGION, valueOf } from "./sensitive.ts";
 import { maskTokens } from "./tokens.ts";
 
-/** Hidden fields also hold ids, flags and paths, which are everywhere in ordinary text. */
-const TOKEN_LIKE = /^\w(?=.*[\d_A-Z-])\S{11,}$/;
-const TYPING_MS = 1000;
+/** Hidden fields also hold ids, flags and addresses, which are everywhere in ordinary text. */
+const TOKEN_LIKE = /^(?!\/|http)\S{12,}$/;
 /** A masked region may be a whole screen of text. */
 const LONGEST_READ = 512;
 
@@ -13,7 +12,6 @@ const LONGEST_READ = 512;
 export function watchSecrets(known: Set<number>) {
   let field: Element | undefined;
   let unfinished = "";
-  let typedAt = -TYPING_MS;
 
   function learn(holder: Element, value: string): void {
     const isHidden = holder.matches("[type=hidden],meta");
@@ -39,7 +37,7 @@ export function watchSecrets(known: Set<number>) {
   return {
     mask,
     /** Masks only while a secret is being typed: its beginnings cannot be recognised later. */
-    maskUnfinished: (text: string) => (performance.now() - typedAt < TYPING_MS ? mask(text) : text),
+    maskUnfinished: (text: string) => (unfinished ? mask(text) : text),
     /** Reads the sensitive fields around this node, which the app or the browser may have filled. */
     scan(near: Node) {
       finishAttempt();
@@ -58,7 +56,6 @@ export function watchSecrets(known: Set<number>) {
       if (typedInto !== field || !value.startsWith(unfinished.slice(0, -1))) finishAttempt();
       field = typedInto;
       unfinished = value;
-      typedAt = performance.now();
     },
   };
 }

@@ -12,12 +12,10 @@ import { TEXT_LIMIT } from "../capture/redact.ts";
 import { HANGING_MS } from "../capture/requests.ts";
 import type { FailureKind } from "../instrument/exchange.ts";
 import { clip } from "../text.ts";
+import { isRecent } from "./relevance.ts";
 import { answersPost } from "./steps.ts";
 import { traceIdIn } from "./trace.ts";
 import type { FailedResponse } from "./types.ts";
-
-/** What failed on an earlier page longer ago than this is another story. */
-const EARLIER_PAGE_MS = 5 * 60_000;
 
 /** Stands in for a body where the browser gives none. */
 const EXPLANATIONS: Partial<Record<FailureKind, string>> = {
@@ -29,7 +27,7 @@ const EXPLANATIONS: Partial<Record<FailureKind, string>> = {
 };
 
 export function consoleOf({ lines }: Log): string[] {
-  return filed(lines, lineSignature).map(({ level, message }) =>
+  return trim(lines, MOST_FILED, lineSignature).map(({ level, message }) =>
     clip(`[${level}] ${message}`, TEXT_LIMIT),
   );
 }
@@ -39,7 +37,7 @@ export function requestsOf({ requests, steps }: Log): {
   failures: FailedResponse[];
 } {
   const all = [...requests, ...failedPages(steps)].sort((a, b) => a.at - b.at);
-  const records = filed(all, requestSignature);
+  const records = trim(all, MOST_FILED, requestSignature);
   return {
     network: records.map(({ summary: { url, method, status }, ms }) => ({
       url,
@@ -66,20 +64,8 @@ export function requestsOf({ requests, steps }: Log): {
 
 function failedPages(steps: Step[]): RequestRecord[] {
   return steps.flatMap(({ at, url, status = 0 }, index) => {
-    if (!url || status < 400) return [];
+    if (!url || status < 400 || !isRecent({ at })) return [];
     const method = answersPost(steps, index) ? "POST" : "GET";
     return { at, summary: { method, url, status, failed: "document" } };
   });
-}
-
-function filed<Entry extends { at: number }>(
-  entries: Entry[],
-  signatureOf: (entry: Entry) => string | undefined,
-): Entry[] {
-  const loadedAt = Date.now() - performance.now();
-  return trim(
-    entries.filter(({ at }) => at > loadedAt - EARLIER_PAGE_MS),
-    MOST_FILED,
-    signatureOf,
-  );
 }

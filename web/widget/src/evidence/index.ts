@@ -7,7 +7,8 @@ import { contextOf } from "./context.ts";
 import { describePicked } from "./element.ts";
 import { consoleOf, requestsOf } from "./failures.ts";
 import { journeyOf } from "./journey.ts";
-import { isHotkey, stepsOf } from "./steps.ts";
+import { relevantPartOf } from "./relevance.ts";
+import { stepsOf } from "./steps.ts";
 import type { Evidence, Picked } from "./types.ts";
 import { inWords } from "./words.ts";
 
@@ -17,9 +18,9 @@ export type * from "./types.ts";
 export function gatherEvidence({ recorder, config }: Core, picked: Picked): Evidence {
   const { element } = picked;
   const { mask } = recorder;
-  const log = recorder.snapshot(element);
+  const log = relevantPartOf(recorder.snapshot(element), config);
   const { network, failures } = requestsOf(log);
-  const steps = stepsOf(log.steps.filter((step) => !isHotkey(step, config.hotkey)));
+  const steps = stepsOf(log.steps);
   const selector = selectorFor(element);
 
   return {

@@ -2,6 +2,7 @@
 import type { Step } from "../capture/log.ts";
 import { TEXT_LIMIT } from "../capture/redact.ts";
 import { MASK } from "../capture/tokens.ts";
+import { withRole } from "../locator.ts";
 import type { FiledStep } from "./types.ts";
 
 const MOST_STEPS = 60;
@@ -23,6 +24,7 @@ function filed({ at, how, status, button, modifiers, requests, ...step }: Step):
   const isCut = !!step.value && step.value.length >= TEXT_LIMIT - 1 && step.value.endsWith("…");
   return {
     ...step,
+    ...(step.target && { target: withRole(step.target) }),
     at: new Date(at).toISOString(),
     ...(how && { how: how === "navigate" || how === "prerender" ? "load" : how }),
     ...(status && { status }),
@@ -58,18 +60,6 @@ function shortened(steps: FiledStep[]): FiledStep[] {
   // A replay would wait in vain for what a dropped step caused.
   const next = steps.findIndex(({ caused }, index) => index >= Math.max(first, 1) && !caused);
   return [{ ...start, gap: true }, ...steps.slice(next)];
-}
-
-/** In a frame, the recorder hears the widget's own hotkey before the widget does. */
-export function isHotkey({ key, modifiers = [] }: Step, hotkey: string): boolean {
-  const wanted = hotkey
-    .toLowerCase()
-    .replace("ctrl", "control")
-    .split(/\s*\+\s*/);
-  const wantedKey = wanted.pop();
-  // With Option held, a key types some other sign.
-  const isKey = key?.toLowerCase() === wantedKey || /[^ -~]/.test(key ?? "");
-  return isKey && wanted.sort().join() === modifiers.toSorted().join().toLowerCase() && !!hotkey;
 }
 
 /** The answer to a posted form may not be had by opening its address. */

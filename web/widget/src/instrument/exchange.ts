@@ -25,7 +25,7 @@ export interface Call {
 }
 
 export interface Outcome {
-  /** 0 when no response came. */
+  /** 0 when no response came. With no `kind`, the request was aborted or its answer is opaque. */
   status: number;
   /** Set where the status alone does not show the failure. */
   kind?: FailureKind;
@@ -36,5 +36,5 @@ export interface Outcome {
   read?: (limit: number, onText: (textSoFar: string) => void) => Promise<void>;
 }
 
-/** Hears a request start, and gives what to call at its end: with no outcome if it was aborted. */
-export type ExchangeListener = (call: Call) => (outcome?: Outcome) => void;
+/** Hears a request start, and gives what to call at its end. */
+export type ExchangeListener = (call: Call) => (outcome: Outcome) => void;

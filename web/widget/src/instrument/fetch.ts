@@ -9,7 +9,7 @@ const FIELDS_TYPE = /json(;|$)|urlencoded/;
 
 export function instrumentFetch(scope: Scope, listener: ExchangeListener): void {
   patch(scope, "fetch", (proceed, [input, init]) => {
-    let end: ((outcome?: Outcome) => void) | undefined;
+    let end: ((outcome: Outcome) => void) | undefined;
     // Before the real call, which uses up a request's body.
     contained(() => (end = listener(callOf(scope, input, init))))();
 
@@ -21,7 +21,7 @@ export function instrumentFetch(scope: Scope, listener: ExchangeListener): void 
         // A request that ran out of time failed. One that the app called off did not.
         const isAborted =
           signal?.aborted && (signal.reason as Error | null)?.name !== "TimeoutError";
-        end?.(isAborted ? undefined : { status: 0, kind: "network", reason: String(error) });
+        end?.({ status: 0, kind: isAborted ? undefined : "network", reason: String(error) });
         disown(error);
       }),
     );

@@ -4,7 +4,7 @@ import { patch } from "./patch.ts";
 
 interface Sending extends Call {
   headers: [string, string][];
-  end?: (outcome?: Outcome) => void;
+  end?: (outcome: Outcome) => void;
 }
 
 export function instrumentXhr(scope: Scope, listener: ExchangeListener): void {
@@ -14,7 +14,7 @@ export function instrumentXhr(scope: Scope, listener: ExchangeListener): void {
   const finish = contained((xhr: XMLHttpRequest, isAborted: boolean) => {
     const call = calls.get(xhr);
     calls.delete(xhr);
-    call?.end?.(isAborted ? undefined : outcomeOf(xhr));
+    call?.end?.(isAborted ? { status: 0 } : outcomeOf(xhr));
   });
   const onEnd = ({ target, type }: Event) => {
     const xhr = target as XMLHttpRequest;
