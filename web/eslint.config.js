@@ -40,6 +40,7 @@ export default defineConfig(
     },
   },
   { basePath: web, files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
+  { basePath: web, files: ["apps/*/src/**/*.js"], languageOptions: { globals: globals.browser } },
   {
     basePath: path.join(web, "../crates/demo/shop/public"),
     files: ["**/*.js"],

@@ -63,7 +63,7 @@ test("it shows a scrolled page as the browser does, and disturbs nothing", async
     const seen: string[] = [];
     const changes = { subtree: true, childList: true, attributes: true };
     new MutationObserver(([change]) => seen.push(change!.type)).observe(document.body, changes);
-    const { fetch } = window;
+    const fetch = window.fetch.bind(window);
     window.fetch = (...args) => (seen.push("fetch"), fetch(...args));
     return seen;
   });

@@ -5,6 +5,12 @@ export interface Frame {
   column: number;
 }
 
+/** The console lines on both sides of the one that holds a frame. */
+export interface LogAround {
+  earlier: string[];
+  later: string[];
+}
+
 // V8 writes "at name (URL:1:2)" or "at URL:1:2"; other engines write "name@URL:1:2".
 const FRAME = /^(\s*at (?:[^(\n]*\()?(?:async )?|[^\s@]*@)([a-z-]+:\/\/\S+):(\d+):(\d+)(?=\)?$)/;
 

@@ -45,8 +45,8 @@ export async function sourceOf(
 export function mapStacks(lines: string[], fetch: typeof window.fetch): Promise<string[]> {
   const scripts = new Scripts(document, fetch);
   const mapLine = async (line: string, index: number) => {
-    const later = lines.slice(index + 1);
-    const rows = line.split("\n").map((row) => mapFrame(row, later, scripts).catch(() => row));
+    const log = { earlier: lines.slice(0, index), later: lines.slice(index + 1) };
+    const rows = line.split("\n").map((row) => mapFrame(row, log, scripts).catch(() => row));
     return (await Promise.all(rows)).join("\n");
   };
   return Promise.all(lines.map(mapLine));

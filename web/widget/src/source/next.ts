@@ -1,4 +1,5 @@
 // What Next.js's dev server reveals about code that the browser has no file for.
+import type { LogAround } from "./frames.ts";
 import type { Root } from "./root.ts";
 
 // React replays a server component's stack under such a URL, with a counter after the real one.
@@ -13,8 +14,13 @@ export function nextMapUrl(url: string, page: Document): string | undefined {
   return `${runtime.src.split("/_next/")[0]}/__nextjs_source-map?filename=${encodeURIComponent(file)}`;
 }
 
-export function announcesRefresh(log: string[]): boolean {
-  return log.some((line) => line.includes("[Fast Refresh]"));
+/** Whether the code was replaced after an error, or at a time that the log no longer tells. */
+export function mayBeRefreshed({ earlier, later }: LogAround): boolean {
+  const announces = (line: string) => line.includes("[Fast Refresh]");
+  const isUpdated = performance
+    .getEntriesByType("resource")
+    .some(({ name }) => name.includes("hot-update"));
+  return later.some(announces) || (isUpdated && !earlier.some(announces));
 }
 
 /** Turbopack's maps hold absolute paths, and its chunks name the same files from the root. */

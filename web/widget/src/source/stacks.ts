@@ -1,24 +1,20 @@
-import { parseFrame, relocateFrame } from "./frames.ts";
+import { type LogAround, parseFrame, relocateFrame } from "./frames.ts";
 import { isLibrary } from "./location.ts";
-import { announcesRefresh } from "./next.ts";
+import { mayBeRefreshed } from "./next.ts";
 import type { Scripts } from "./scripts.ts";
 import { wasHotReplaced } from "./vite.ts";
 
 /** Rewrites a frame of the app's own code to its source, and gives any other text back. */
-export async function mapFrame(
-  text: string,
-  laterLog: string[],
-  scripts: Scripts,
-): Promise<string> {
+export async function mapFrame(text: string, log: LogAround, scripts: Scripts): Promise<string> {
   const frame = parseFrame(text);
   // Turbopack evaluates a hot update under its chunk's URL and `?id=`, at positions of its own.
-  if (!frame || /^http.*[?&]id=/.test(frame.url) || wasHotReplaced(frame.url, laterLog))
+  if (!frame || /^http.*[?&]id=/.test(frame.url) || wasHotReplaced(frame.url, log.later))
     return text;
   const script = await scripts.at(frame.url);
   if (!script || script.isNewerThanPage) return text;
   const isOutdated =
     script.code === undefined
-      ? announcesRefresh(laterLog)
+      ? mayBeRefreshed(log)
       : !startsToken(script.code, script.offsetOf(frame));
   if (isOutdated) return text;
 
