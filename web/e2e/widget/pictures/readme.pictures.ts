@@ -3,13 +3,13 @@ import { expect, test } from "../support/demo.ts";
 
 const PICTURE = path.join(import.meta.dirname, "../../../../docs/images/demo.png");
 
-test.use({ viewport: { width: 1280, height: 900 } });
+test.use({ viewport: { width: 1280, height: 830 } });
 
 test("the README's picture", async ({ page, widget, demo, agent }) => {
   await page.goto(demo.shopUrl);
   for (const [selector, title, status] of [
     ["#product-2 svg", "Show the roast date on the bag", "verified"],
-    ["#product-4 svg", "The bag is darker than this", "in_progress"],
+    ["#product-6 svg", "The bag is darker than this", "in_progress"],
   ] as const) {
     const id = await widget.report(page.locator(selector), title);
     await agent.call("loopback_update_status", { id, status });

@@ -58,5 +58,6 @@ function isOneOfList(node: Element, twins: Element[]): boolean {
   const shape = shapeOf(node);
   const isAlike = (twin: Element) =>
     twin !== node && (node.matches("[class],[data-testid]") || shapeOf(twin) === shape);
-  return node.matches(ROWS) || (!!(shape || /div|-/.test(node.localName)) && twins.some(isAlike));
+  const isProse = !shape && !node.matches("div,[data-testid]") && !node.localName.includes("-");
+  return node.matches(ROWS) || (!isProse && twins.some(isAlike));
 }

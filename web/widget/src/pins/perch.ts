@@ -4,6 +4,9 @@ import { lineageOf } from "../locator/tree.ts";
 /** The most text nodes that are measured to find where an element's words end. */
 const MOST_TEXTS = 30;
 const GAP_AFTER_WORDS = 6;
+/** A tall box has room for a pin to sit further in, clear of the next box in a grid. */
+const TALL_BOX = 60;
+const TALL_BOX_INSET = 7;
 
 /** What scrolling cannot change about an element, and is too dear to measure in every frame. */
 export interface Perch {
@@ -65,7 +68,8 @@ export function visibleCorner(
     bottom = Math.min(bottom + y, box.bottom);
   }
   const isSeen = left <= right && top <= bottom && right > 0 && left < windowWidth;
-  return isSeen ? [right, top] : undefined;
+  const inset = bottom - top > TALL_BOX && inkWidth === Infinity ? TALL_BOX_INSET : 0;
+  return isSeen ? [right - inset, top + inset] : undefined;
 }
 
 function isFrame(element: Element): boolean {

@@ -43,7 +43,8 @@ export class Thread {
     private pin: Pin,
     private readonly onResize: () => void,
   ) {
-    const actions = [this.confirmButton, this.reopenButton, this.sayButton];
+    // In this order, so that Reopen never slides under a pointer that has just confirmed.
+    const actions = [this.reopenButton, this.confirmButton, this.sayButton];
     this.element = el(
       "div",
       { class: "stack" },
