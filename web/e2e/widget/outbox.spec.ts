@@ -110,13 +110,19 @@ test("lost answers file nothing twice, and a like report is still a new one", as
   await widget.title.fill("Only once");
   await widget.sendButton.click();
   await expect(page.getByText("1 report waiting for the hub")).toBeVisible();
-  await page.reload();
-  await expect(page.getByText("1 report waiting for the hub")).toBeVisible();
   await page.unroute("**/ingest");
+  await page.reload();
 
   expect((await settledItems(page, hub)).map(filesOf)).toEqual([["trace.txt"]]);
   await expect(page.getByText("waiting for the hub")).toBeHidden();
+
+  // A hub that is busy has not refused.
+  const headers = { "Access-Control-Allow-Origin": "*" };
+  const busy = { status: 503, headers, json: { ok: false, error: "The store is busy." } };
+  await page.route("**/ingest", (route) => route.fulfill(busy));
   await widget.report(page.locator("#pay"), "Only once");
+  await expect(page.getByText("The store is busy.")).toBeVisible();
+  await page.unroute("**/ingest");
   expect(await settledItems(page, hub)).toHaveLength(2);
 });
 

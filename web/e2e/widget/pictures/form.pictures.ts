@@ -23,6 +23,11 @@ for (const [screen, options] of Object.entries(SCREENS)) {
         await orderButton.click();
         await expect(page.getByText("your order was not placed")).toBeVisible();
         await orderButton.evaluate((button) => button.scrollIntoView({ block: "center" }));
+        // The shop has no framework, so the button is given what Svelte would leave on it.
+        await orderButton.evaluate((button) => {
+          const loc = { file: "src/lib/components/checkout/OrderButton.svelte", line: 42 };
+          Object.assign(button, { __svelte_meta: { loc } });
+        });
         await widget.startPicking();
         await orderButton.hover();
         await photograph("element");
@@ -38,6 +43,15 @@ for (const [screen, options] of Object.entries(SCREENS)) {
         await orderButton.click();
         await expect(widget.form.getByRole("img", { name: "Screenshot" })).toBeVisible();
         await photograph("form");
+        await widget.form.getByRole("img", { name: "Screenshot" }).click();
+        await photograph("screenshot");
+        const system = await page.context().newCDPSession(page);
+        const data = { items: [], files: [import.meta.filename], dragOperationsMask: 1 };
+        for (const type of ["dragEnter", "dragOver"] as const) {
+          await system.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
+        }
+        await photograph("dragging");
+        await system.send("Input.dispatchDragEvent", { type: "drop", x: 20, y: 20, data });
         await widget.sendButton.click();
         await press("Remove browser");
         await press(/^\d+ steps?$/);
@@ -45,9 +59,6 @@ for (const [screen, options] of Object.entries(SCREENS)) {
         await press(/^\d+ steps?$/);
         await widget.title.fill("Checkout fails with a gift note");
         await widget.unfold();
-        const file = { name: "receipt.pdf", mimeType: "text/plain", buffer: Buffer.alloc(48_000) };
-        await widget.form.locator("input[type=file]").setInputFiles(file);
-        await expect(widget.form).toContainText(file.name);
         await photograph("details");
 
         await page.getByRole("textbox", { name: "What happened" }).fill("Too long. ".repeat(1100));

@@ -1,3 +1,4 @@
+import { listen } from "../contain.ts";
 import { glyph } from "../pick/glyphs.ts";
 import { counted } from "../text.ts";
 import { button, type Child, el, fill } from "../ui/dom.ts";
@@ -5,6 +6,9 @@ import type { Draft, Removable } from "./draft.ts";
 import { sizeOf } from "./files.ts";
 import { picture } from "./picture.ts";
 import { failuresText, statusOf, summariesOf, targetOf } from "./parts.ts";
+
+const THUMBNAIL_WIDTH = 128;
+const PREVIEW_WIDTH = 480;
 
 /** Shows what will go with the person's words. Each part opens to its content, and can be removed. */
 export class Attached {
@@ -19,13 +23,26 @@ export class Attached {
   );
   isScreenshotDue = false;
   private opened?: Removable;
+  private isPressed = false;
+  private isStale = false;
 
   constructor(
     private readonly draft: Draft,
     private readonly onChange: () => void,
-  ) {}
+  ) {
+    listen(this.list, "pointerdown", () => (this.isPressed = true));
+    for (const type of ["click", "pointerleave"]) {
+      listen(this.list, type, () => {
+        this.isPressed = false;
+        if (this.isStale) this.render();
+      });
+    }
+  }
 
   render(): void {
+    // A part that arrives in mid-press would replace the button, and the click would be lost.
+    this.isStale = this.isPressed;
+    if (this.isStale) return;
     const focused = this.list.querySelector<HTMLElement>(":focus")?.dataset.key;
     const summaries = summariesOf(this.draft);
     const chips = summaries.map(({ part, name, label }) =>
@@ -46,7 +63,7 @@ export class Attached {
   private contentOf(text: string | undefined): Child {
     const { screenshot, evidence } = this.draft;
     if (this.opened === "screenshot") {
-      return screenshot && picture(screenshot, "The page as it will be attached");
+      return screenshot && picture(screenshot, "The page as it will be attached", PREVIEW_WIDTH);
     }
     if (this.opened === "failures") text = failuresText(evidence.extra.failed_responses);
     const attributes = { tabindex: "0", role: "group", "aria-label": "Content of the part" };
@@ -72,7 +89,7 @@ export class Attached {
     const { screenshot } = this.draft;
     if (!screenshot && !this.isScreenshotDue) return undefined;
     const content = screenshot
-      ? picture(screenshot, "Screenshot")
+      ? picture(screenshot, "Screenshot", THUMBNAIL_WIDTH)
       : el("span", { class: "muted" }, "Screenshot…");
     return this.part("screenshot", "screenshot", "thumbnail", content);
   }
