@@ -75,13 +75,16 @@ export class Recorder {
       }
     });
 
-    listen(window, "pagehide", () =>
-      writeHandover({
-        ...this.snapshot(document),
-        fingerprints: [...known].slice(-MOST_FINGERPRINTS),
-        isLeaving: visits.isLeaving(),
-      }),
-    );
+    // The next page may start before `pagehide`, and phones may skip `beforeunload`.
+    for (const type of ["beforeunload", "pagehide"]) {
+      listen(window, type, () =>
+        writeHandover({
+          ...this.snapshot(document),
+          fingerprints: [...known].slice(-MOST_FINGERPRINTS),
+          isLeaving: visits.isLeaving(),
+        }),
+      );
+    }
     listen<PageTransitionEvent>(window, "pageshow", ({ persisted }) => {
       if (!persisted) return;
       // Other pages have added to the story while this one was frozen.
