@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect, PAY_BUTTON, test as base } from "./support/fixtures.ts";
 import { difference, extentOf, type Pixels, pixelsOf } from "./support/pixels.ts";
-import { BEAN, SHOWCASE } from "./support/showcase.ts";
+import { serveShowcaseFiles, SHOWCASE } from "./support/showcase.ts";
 
 const MARK = [0xf0, 0x14, 0x7a];
 /** Room for the mark, and for edges that round to the next pixel. */
@@ -56,7 +56,7 @@ test("it shows a scrolled page as the browser does, and disturbs nothing", async
   page,
   pictureOf,
 }) => {
-  app.answer("/bean.svg", 200, BEAN, { "Content-Type": "image/svg+xml" });
+  await serveShowcaseFiles(app);
   await open(SHOWCASE);
   const real = await photograph(page);
   const disturbances = await page.evaluateHandle(() => {
@@ -82,7 +82,7 @@ test("it shows a modal dialog above its backdrop, on a dark page", async ({
   pictureOf,
 }) => {
   await page.emulateMedia({ colorScheme: "dark" });
-  app.answer("/bean.svg", 200, BEAN, { "Content-Type": "image/svg+xml" });
+  await serveShowcaseFiles(app);
   await open(SHOWCASE);
   await page.locator("main dialog").evaluate((dialog: HTMLDialogElement) => dialog.showModal());
   const real = await photograph(page);
@@ -114,6 +114,8 @@ test("no pixel depends on a secret", async ({ open, page, pictureOf }) => {
       <p data-note="api_key=${token}"></p>
       <textarea cols="60">https://shop.test/?access_token=${token}</textarea>
       <svg height="30"><text y="20">password=<tspan>${secret}</tspan></text></svg>
+      <svg height="30"><defs data-loopback-mask><text id="code" y="20">${secret}</text></defs>
+        <use href="#code"/></svg>
       <iframe srcdoc="<input autocomplete=cc-csc value=${secret}><p>token=${token}"></iframe>
       <div id="host">${secret}</div>
       <script>

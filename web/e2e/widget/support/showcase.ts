@@ -1,7 +1,15 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import type { App } from "./app.ts";
+
+const FONT = "@fontsource/bungee/files/bungee-latin-400-normal.woff2";
+
 /** A page with the layouts that a copy of the DOM tends to get wrong. */
 export const SHOWCASE = `
 <style>
   :root { color-scheme: light dark }
+  @font-face { font-family: Bungee; src: url(/bungee.woff2) format("woff2") }
+  h2 { margin: 0; font: 64px/1 Bungee }
   body { margin: 0; font: 15px/1.5 sans-serif }
   main { max-width: 860px; margin: auto }
   header { position: sticky; top: 0; z-index: 1; display: flex; gap: 16px; padding: 12px;
@@ -56,5 +64,11 @@ export const SHOWCASE = `
   scrollTo(0, 1500);
 </script>`;
 
-export const BEAN = `<svg xmlns="http://www.w3.org/2000/svg" width="80" height="80">
+const BEAN = `<svg xmlns="http://www.w3.org/2000/svg" width="80" height="80">
   <ellipse cx="40" cy="40" rx="36" ry="24" fill="brown"/></svg>`;
+
+export async function serveShowcaseFiles(app: App): Promise<void> {
+  const font = await readFile(createRequire(import.meta.url).resolve(FONT));
+  app.route("/bungee.woff2", (_, response) => response.end(font));
+  app.answer("/bean.svg", 200, BEAN, { "Content-Type": "image/svg+xml" });
+}

@@ -5,6 +5,8 @@ import { isElement, isText, renderedChildren } from "./tree.ts";
 
 /** With more children than this, only those in sight are looked at closely. */
 const CROWD = 200;
+/** Up to this many blocks are worth copying whole, in sight or not. */
+const FEW = 8;
 
 export interface Child {
   node: Element | Text;
@@ -62,12 +64,14 @@ export function needsBoard(
 ): boolean {
   const hasText = children.some(({ node }) => isText(node) && node.data.trim());
   if (hasText && /flex|grid|box/.test(style.display)) return false;
-  const hasBlock = children.some(
-    (child) =>
-      !isInline(child) && !isOutOfFlow(child.style!) && (!hasText || child.style!.float === "none"),
-  );
+  const blocks = children.filter((child) => !isInline(child) && !isOutOfFlow(child.style!));
+  const floats = blocks.filter((child) => child.style!.float !== "none");
+  // Text wraps round a float only while the two share a flow.
+  const wraps =
+    floats.some(({ node }) => node.nodeName === "IMG" || hasText) && blocks.length <= FEW;
   const hasMarker = style.display === "list-item" && style.listStyleType !== "none";
-  return hasBlock && !hasMarker && !hasGeneratedContent(parent);
+  const hasLegend = parent.localName === "fieldset";
+  return blocks.length > 0 && !wraps && !hasMarker && !hasLegend && !hasGeneratedContent(parent);
 }
 
 function hasGeneratedContent(element: Element): boolean {

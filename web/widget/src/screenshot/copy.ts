@@ -15,7 +15,7 @@ const MOST_ELEMENTS = 3000;
 const LONGEST_TEXT = 100_000;
 const VIEWPORT_ORIGIN = { x: 0, y: 0 };
 /** All other tags become `div`s, as their computed styles say all that there is to say. */
-const KEPT_TAGS = /^(button|br|table|caption|thead|tbody|tfoot|tr|td|th|ol|li)$/;
+const KEPT_TAGS = /^(button|fieldset|legend|br|table|caption|thead|tbody|tfoot|tr|td|th|ol|li)$/;
 
 /** What an element takes from those that enclose it. */
 interface Scope {
@@ -122,6 +122,12 @@ export class PageCopier {
       if (source.hasAttribute(name)) copy.setAttribute(name, source.getAttribute(name)!);
     }
     if (isTag(source, "li")) copy.setAttribute("value", String(numberOf(source)));
+    // The library drops an ellipsis unless the element that it is given overflows.
+    if (style.textOverflow === "ellipsis" && source.scrollWidth > source.clientWidth) {
+      Object.defineProperty(copy, "scrollWidth", { value: source.scrollWidth });
+    }
+    // A clamp needs this value, which browsers report as another.
+    if (parseInt(style.webkitLineClamp) > 0) overrides.display = "-webkit-box";
     const overflow = lendsOverflow(source) ? "visible" : "hidden";
     if (/auto|scroll|hidden/.test(style.overflow)) {
       Object.assign(overrides, { "overflow-x": overflow, "overflow-y": overflow });
@@ -221,10 +227,11 @@ export class PageCopier {
   }
 
   /** A first child's margin can lie outside its parent, but not once that is on a board. */
-  private dropEscapedMargin({ firstElementChild: first }: Element, parent: Box): void {
-    const source = first && this.sheet.looks.get(first)?.source;
-    if (source?.getBoundingClientRect().y === parent.y)
-      this.sheet.restyle(first!, { "margin-top": "0" });
+  private dropEscapedMargin(copy: Element, parent: Box): void {
+    for (const child of copy.children) {
+      const top = this.sheet.looks.get(child)?.source?.getBoundingClientRect().y;
+      if (top === parent.y) this.sheet.restyle(child, { "margin-top": "0" });
+    }
   }
 
   /** A copy cannot be scrolled, so what flows in it is shifted. */

@@ -92,9 +92,8 @@ function svgCopy(
   const copy = sheet.create(source.localName, look, source.namespaceURI!);
   for (const { localName: name, value, prefix } of source.attributes) {
     if (/^(on|data-|aria-|style$|class$|xmlns$)|:/.test(name) || prefix === "xmlns") continue;
-    // The library would fetch a sprite by the app's `fetch`, and cannot look up an odd id.
     const isOutOfReach =
-      source.localName === "use" && name === "href" && !/^#[a-z_][\w-]*$/i.test(value);
+      source.localName === "use" && name === "href" && !isReusable(value, source, secrecy);
     if (!isOutOfReach && /^[a-z][\w-]*$/i.test(name)) copy.setAttribute(name, value);
   }
 
@@ -109,6 +108,15 @@ function svgCopy(
   }
   if (!line) maskTogether(texts, secrecy.mask);
   return copy;
+}
+
+/** The library takes the target of a `<use>` from the page, or by the app's `fetch`, unmasked. */
+function isReusable(href: string, use: Element, { isSensitive, mask }: Secrecy): boolean {
+  const target =
+    /^#[a-z_][\w-]*$/i.test(href) && (use.getRootNode() as ParentNode).querySelector(href);
+  if (!target || [target, ...target.querySelectorAll("*")].some((each) => isSensitive(each)))
+    return false;
+  return mask(target.textContent) === target.textContent;
 }
 
 function withAttributes(copy: Element, attributes: Record<string, string | boolean>): Element {
