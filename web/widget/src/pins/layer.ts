@@ -5,7 +5,7 @@ import { button, el } from "../ui/dom.ts";
 import { viewportWidth } from "../ui/place.ts";
 import { type LayoutWatch, watchLayout } from "./layout-watch.ts";
 import { drawPin, type Marker } from "./marker.ts";
-import { perchOn, visibleCorner } from "./perch.ts";
+import { type Clip, perchOn, visibleCorner } from "./perch.ts";
 import { spreader } from "./spread.ts";
 
 /** On a page that never stops changing, we rest this many times as long as a search took. */
@@ -105,8 +105,9 @@ export function pinLayer(onPress: (id: string) => unknown): PinLayer {
     const width = viewportWidth();
     laidOutAtX = scrollX;
     const [onPage, onWindow] = [spreader(width - origin.left), spreader(width)];
+    const clips = new Map<Element, Clip>();
     const placements = [...markers.values()].map(({ button, perch }) => {
-      const corner = perch && visibleCorner(perch, width);
+      const corner = perch && visibleCorner(perch, width, clips);
       if (!corner) return { button };
       // Pins live in the page's coordinates where they can, so they scroll with it without lag.
       const spot = perch.isFixed
@@ -118,8 +119,8 @@ export function pinLayer(onPress: (id: string) => unknown): PinLayer {
     });
 
     for (const { button, style } of placements) {
-      button.toggleAttribute("hidden", !style);
-      Object.assign(button.style, style);
+      if (button.hidden === !!style) button.hidden = !style;
+      if (style) Object.assign(button.style, style);
     }
     layer.onLayout?.();
   }

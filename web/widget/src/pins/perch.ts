@@ -21,6 +21,9 @@ export interface Perch {
   inkWidth: number;
 }
 
+/** A clipper's box, and where the coordinates of what is inside it begin. */
+export type Clip = [box: DOMRect, x: number, y: number];
+
 /** Gives nothing for an element that is invisible, or lies behind the open modal dialog. */
 export function perchOn(element: Element, modal?: Element): Perch | undefined {
   const lineage = lineageOf(element);
@@ -55,13 +58,14 @@ export function perchOn(element: Element, modal?: Element): Perch | undefined {
 export function visibleCorner(
   { element, clippers, inkWidth }: Perch,
   windowWidth: number,
+  measured: Map<Element, Clip>,
 ): [x: number, y: number] | undefined {
   let { left, top, right, bottom } = element.getBoundingClientRect();
   right = Math.min(right, left + inkWidth);
   for (const clipper of clippers) {
-    const box = clipper.getBoundingClientRect();
-    const x = isFrame(clipper) ? box.left + clipper.clientLeft : 0;
-    const y = isFrame(clipper) ? box.top + clipper.clientTop : 0;
+    // The pins of a long list all share one container.
+    if (!measured.has(clipper)) measured.set(clipper, clipOf(clipper));
+    const [box, x, y] = measured.get(clipper)!;
     left = Math.max(left + x, box.left);
     top = Math.max(top + y, box.top);
     right = Math.min(right + x, box.right);
@@ -70,6 +74,13 @@ export function visibleCorner(
   const isSeen = left <= right && top <= bottom && right > 0 && left < windowWidth;
   const inset = bottom - top > TALL_BOX && inkWidth === Infinity ? TALL_BOX_INSET : 0;
   return isSeen ? [right - inset, top + inset] : undefined;
+}
+
+function clipOf(clipper: Element): Clip {
+  const box = clipper.getBoundingClientRect();
+  return isFrame(clipper)
+    ? [box, box.left + clipper.clientLeft, box.top + clipper.clientTop]
+    : [box, 0, 0];
 }
 
 function isFrame(element: Element): boolean {
