@@ -39,7 +39,11 @@ pub async fn accept(db: Option<PathBuf>, options: AcceptOptions) -> Result<()> {
     if options.json {
         return Ok(writeln!(stdout(), "{}", json!({ "ok": true, "item": item }))?);
     }
-    let done = if was_trusted { "Already trusted:" } else { "Accepted" };
+    let done = match (was_trusted, held.is_empty()) {
+        (false, _) => "Accepted",
+        (true, true) => "Already trusted:",
+        (true, false) => "On",
+    };
     writeln!(stdout(), "{done} {} {}", item.id, quoted(&item.report.title))?;
     for HeldMessage { message, .. } in held {
         writeln!(stdout(), "Accepted the reporter's {}: {}", message.kind.noun(), one_line(&message.body))?;

@@ -76,9 +76,11 @@ test("Escape and Cancel both end picking, and the right button picks nothing", a
   await page.locator("#pay").hover();
   await expect(widget.aimLabel).toContainText("button#pay");
   await page.keyboard.press("Escape");
-  await expect(widget.launcher).toBeFocused();
+  await expect(widget.bar).toBeHidden();
 
-  await widget.startPicking();
+  // Begun from the keyboard, it ends where it began.
+  await widget.launcher.press("Enter");
+  await page.getByRole("button", { name: "Pin feedback" }).press("Enter");
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(widget.launcher).toBeFocused();
   await expect(page.locator("#pay")).not.toHaveCSS("cursor", "crosshair");
@@ -272,4 +274,21 @@ test.describe("on a phone", () => {
     await expect(widget.bar).toBeVisible();
     expect(await page.evaluate("heard")).toEqual([]);
   });
+});
+
+test("the app hears keys again after a report, and after a pin's card", async ({
+  open,
+  page,
+  widget,
+}) => {
+  await open(`<h1>Orders</h1><p id="heard"></p>
+    <script>addEventListener("keydown", ({ key }) => /^[jk]$/.test(key) && heard.append(key))</script>`);
+  await widget.pressHotkey();
+  await page.getByRole("heading", { name: "Orders" }).click();
+  await widget.typeAndSend("Wrong heading");
+  await widget.press("j");
+  await widget.pin("Wrong heading").click();
+  await expect(page.getByRole("dialog", { name: "Wrong heading" })).toBeFocused();
+  await widget.press("Escape", "k");
+  await expect(page.locator("#heard")).toHaveText("jk");
 });

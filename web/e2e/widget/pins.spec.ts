@@ -108,7 +108,7 @@ test("pins on one element can each be opened, and a card stays current", async (
   await widget.pin("Pay is ugly").click();
   await expect(widget.card("Pay is ugly")).toBeVisible();
   await page.getByRole("button", { name: "Close" }).click();
-  await widget.pin(TITLE).click();
+  await widget.pin(TITLE).press("Enter");
   const card = widget.card(TITLE);
   await expect(card.getByRole("link")).toHaveAttribute("href", `${hub.url}/queue/${id}`);
 

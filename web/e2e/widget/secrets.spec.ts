@@ -159,3 +159,25 @@ test("a password that misses its field, or was never typed, is masked too", asyn
   expect(item.console).toEqual(["[log] Saved [masked]"]);
   expect(item.repro_steps.slice(1)).toEqual(["Press several masked keys"]);
 });
+
+test("a field is known as secret by its label, its placeholder or its dots", async ({
+  open,
+  page,
+  capture,
+  exposed,
+}) => {
+  await open(`<form id="form" style="padding: 20px 20px 300px">
+      <label>Card number <input name="a"></label>
+      <input name="b" placeholder="Card number">
+      <input name="ccnum">
+      <input name="c" aria-label="API key">
+      <input name="d" style="-webkit-text-security: disc">
+      <label>Town <input name="e"></label>
+    </form>`);
+  for (const name of ["a", "b", "ccnum", "c", "d"])
+    await page.locator(`[name=${name}]`).fill(`sesame-${name}`);
+  await page.getByLabel("Town").fill("Lisbon");
+  await capture(page.locator("#form"));
+  expect(await exposed()).not.toContain("sesame");
+  expect(await exposed()).toContain("Lisbon");
+});

@@ -96,7 +96,7 @@ test("a flow over two pages is recorded once, with its effects, and can be repea
     'Type "Ada" into the "Name" field',
     'Press Enter on the "Name" field',
     `The page goes to /cart${query}`,
-    `Click the "Pay" button of "Kenya" → POST /pay${query}&for=Kenya fails with 500; Error: Payment failed: 500`,
+    `Click the "Pay" button near "Kenya" → POST /pay${query}&for=Kenya fails with 500; Error: Payment failed: 500`,
   ]);
 
   const fresh = await browser.newPage();

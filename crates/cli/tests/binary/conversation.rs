@@ -103,7 +103,7 @@ fn the_reporter_confirms_a_fix_or_reopens_it() {
     let fix = json!({ "id": reporter.id, "status": "fixed" });
     agent.call("update_status", fix.clone());
     reporter.say("reopen", "Still broken").expect(200);
-    assert_has(&agent.next("gemini").to_string(), "Still broken");
+    assert_eq!(agent.next("gemini")["follow_up"], "Reopened. Status: fixed → open.\nStill broken");
     agent.call("update_status", fix);
     reporter.say("confirm", "").expect(200);
     assert_eq!(hub.item(&reporter.id)["resolution"], "verified");

@@ -63,7 +63,7 @@ fn with_allowance(item: &Value, allowance: usize, comment_room: usize) -> Value 
 
 fn marked(mut shown: Value, whole: &Value) -> Value {
     let is_cut = |(name, value): &(&String, &Value)| {
-        !matches!(name.as_str(), "source_locations" | "failures" | "errors")
+        !matches!(name.as_str(), "follow_up" | "source_locations" | "failures" | "errors")
             && shown[name.as_str()] != **value
     };
     let parts: Vec<&String> =

@@ -14,6 +14,7 @@ pub fn render(item: &Value) -> String {
     }
     let sections = [
         ("Title", word("title").to_owned()),
+        ("The reporter's latest follow-up", word("follow_up").to_owned()),
         ("Source (captured, from the element outward)", lines(&item["source_locations"], plain)),
         ("What failed (captured, newest first)", what_failed(item)),
         ("The element (captured)", element(&item["extra"])),

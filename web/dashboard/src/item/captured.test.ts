@@ -8,12 +8,20 @@ test("a good entry is read, and its odd neighbours are kept aside", () => {
   expect(captured.other).toEqual([["failed_responses", [null, { url: {} }]]]);
 });
 
-const KNOWN = ["failed_responses", "context", "journey", "element_html", "viewport", "user_agent"];
+const KNOWN = [
+  "source",
+  "failed_responses",
+  "context",
+  "journey",
+  "element_html",
+  "viewport",
+  "user_agent",
+];
 
 test.each([[null], [5], [true], [[null]], [[[]]]])("every known key may hold %j", (value) => {
   const extra = Object.fromEntries(KNOWN.map((key) => [key, value]));
   const { other, ...known } = readCaptured(extra);
-  expect(known).toEqual({ failedResponses: [], context: [], journey: [] });
+  expect(known).toEqual({ source: [], failedResponses: [], context: [], journey: [] });
   expect(Object.fromEntries(other)).toEqual(extra);
 });
 

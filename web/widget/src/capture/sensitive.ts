@@ -3,9 +3,9 @@ import { hostOf } from "../locator/tree.ts";
 
 export const MASKED_REGION = "[data-loopback-mask]";
 
-/** In a field's `autocomplete`, `name` or `id`. */
+/** In a field's `autocomplete`, `name`, `id`, placeholder or label. */
 const SECRET_HINT =
-  /pass(?:w|code|phrase)|pwd|secret|api.?key|one-time-code|(?:\b|_)(?:pass|pin|otp|token|cc)(?:\b|_)|card.?n[uo]|credit.?card|cv[cv]|iban|security.?code/i;
+  /pass(?:w|code|phrase)|pwd|secret|api.?key|one-time-code|(?:\b|_)(?:pass|pin|otp|token|ccn?|ccnum)(?:\b|_)|card.?n[uo]|credit.?card|cv[cv]|iban|security.?code/i;
 
 // A registered symbol, because each of the widget's bundles has its own copy of this module.
 const WAS_PASSWORD = Symbol.for("loopback.password");
@@ -21,14 +21,17 @@ export function isPassword(element: Element): boolean {
 
 /** Whether this is a password, hidden or payment field, or lies in a masked region. */
 export function isSensitive(element: Element): boolean {
-  const { type, autocomplete, name, id } = element as Field;
+  const { type, autocomplete, name, id, placeholder, ariaLabel, labels } = element as Field;
   const isEntry =
     element.matches("input,textarea,select") && !/checkbox|radio|submit|button/.test(type);
   return (
     (isEntry &&
       (isPassword(element) ||
         type === "hidden" ||
-        SECRET_HINT.test([autocomplete, name, id].join()))) ||
+        SECRET_HINT.test(
+          [autocomplete, name, id, placeholder, ariaLabel, labels?.[0]?.textContent].join(),
+        ) ||
+        /disc/.test(getComputedStyle(element).getPropertyValue("-webkit-text-security")))) ||
     isMasked(element)
   );
 }

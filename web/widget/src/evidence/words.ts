@@ -100,7 +100,7 @@ function nameOf({ role, tag, name, path }: Locator): string {
       ? `the ${quoted(name)} ${noun}`
       : quoted(name)
     : `the ${noun ?? "element"} ${path.at(-1)?.css ?? tag}`;
-  return row ? `${thing} of ${quoted(row)}` : thing;
+  return row ? `${thing} near ${quoted(row)}` : thing;
 }
 
 function failureOf(

@@ -1,6 +1,7 @@
 import type { Core } from "../core.ts";
 import type { Interceptor } from "../shield.ts";
 import { focusedElement, framesOfPage } from "./page.ts";
+import { giveFocusBack } from "../ui/focus.ts";
 
 /** Events whose default action would press, edit, select in or leave the app's page. */
 const ACTING =
@@ -12,12 +13,14 @@ export class Takeover {
   listener?: Interceptor;
   /** Where the app believes the focus to be. */
   readonly appFocus: HTMLElement | undefined;
+  private readonly beganByKeyboardInOurs: boolean;
   private readonly ending = new AbortController();
   readonly signal = this.ending.signal;
 
   constructor(private readonly core: Core) {
     const { shield, surface } = core;
     this.appFocus = focusedElement() ?? shield.lender;
+    this.beganByKeyboardInOurs = !!surface.root.querySelector(":focus-visible");
     shield.interceptor = (event, isOurs) => {
       if (!isOurs && event.cancelable && ACTING.test(event.type)) event.preventDefault();
       this.listener?.(event, isOurs);
@@ -33,7 +36,9 @@ export class Takeover {
     surface.root.classList.remove("reporting");
     const launcher = surface.root.querySelector<HTMLElement>(".launcher");
     // Still shielded, since the app never heard that the focus had left.
-    (this.appFocus?.isConnected ? this.appFocus : launcher)?.focus({ preventScroll: true });
+    if (this.beganByKeyboardInOurs && !this.appFocus?.isConnected)
+      launcher?.focus({ preventScroll: true });
+    else giveFocusBack(surface.root, this.appFocus);
     this.ending.abort();
     shield.interceptor = undefined;
   }

@@ -115,7 +115,9 @@ export function pinLayer(onPress: (id: string) => unknown): PinLayer {
         : onPage(corner[0] - origin.left, corner[1] - origin.top);
       const translate = spot.map((length) => `${Math.round(length)}px`).join(" ");
       const position = perch.isFixed ? "fixed" : "absolute";
-      return { button, style: { position, translate } };
+      // One in a scrolling container moves in every frame, and a layer of its own saves repainting it.
+      const willChange = perch.clippers.length ? "translate" : "";
+      return { button, style: { position, translate, willChange } };
     });
 
     for (const { button, style } of placements) {

@@ -2,6 +2,7 @@ import type { Core, View } from "../core.ts";
 import { dismissToast } from "../panel/toasts.ts";
 import { hasLostPlace, type Marker } from "../pins/marker.ts";
 import { button, el, fill, onEscape } from "../ui/dom.ts";
+import { giveFocusBack } from "../ui/focus.ts";
 import { icon } from "../ui/icons.ts";
 import { moveTo } from "../ui/place.ts";
 import { secretOf } from "./keepsakes.ts";
@@ -18,6 +19,7 @@ export class Card {
   private marker?: Marker;
   private thread?: Thread;
   private drawn?: string;
+  private wasOpenedByKeyboard = false;
   /** Kept while the card grows, so that it never jumps from under the pointer. */
   private placed?: { opener: HTMLElement; side: Side };
 
@@ -26,7 +28,8 @@ export class Card {
     private readonly view: View,
   ) {
     const dismiss = () => {
-      this.opener().focus({ preventScroll: true });
+      if (this.wasOpenedByKeyboard) this.opener().focus({ preventScroll: true });
+      else giveFocusBack(core.surface.root, core.shield.lender);
       this.close();
     };
     const closeButton = button({ class: "tool", "aria-label": "Close" }, dismiss, icon("close"));
@@ -39,6 +42,7 @@ export class Card {
   }
 
   open(id: string, { isUnasked = false } = {}): void {
+    this.wasOpenedByKeyboard = !!this.core.surface.root.querySelector(":focus-visible");
     this.close();
     this.marker = this.view.layer.markers.get(id);
     if (!this.marker) return;
