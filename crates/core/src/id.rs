@@ -1,10 +1,10 @@
 //! Ids: a prefix, base-36 milliseconds and 48 random bits.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use chrono::Utc;
 
-use crate::time::Timestamp;
+use crate::{sync::lock, time::Timestamp};
 
 /// The millisecond and the random part of this process's latest id.
 static LATEST: Mutex<(i64, u64)> = Mutex::new((0, 0));
@@ -15,7 +15,7 @@ static LATEST: Mutex<(i64, u64)> = Mutex::new((0, 0));
 /// id, and its ids sort in the order in which they were made, which keeps "newest first" exact.
 pub fn generate(prefix: &str) -> (String, Timestamp) {
     let (millis, random) = {
-        let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = lock(&LATEST);
         let millis = Utc::now().timestamp_millis();
         let random = if millis == latest.0 {
             latest.1 + rand::random_range(1..1 << 30)

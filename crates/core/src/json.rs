@@ -1,7 +1,11 @@
 //! Reading JSON as producers really write it.
 
-use std::borrow::Cow;
+#[cfg(test)]
+mod fuzz;
 
+use std::{borrow::Cow, fmt::Write};
+
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 /// How deep a field's value may nest.
@@ -16,12 +20,37 @@ pub enum JsonError {
     #[error("the text is not valid UTF-8")]
     Encoding,
     #[error("malformed JSON: {0}")]
-    Syntax(#[from] serde_json::Error),
+    Syntax(serde_json::Error),
+}
+
+// Not as its source, which a terminal's message would print a second time.
+impl From<serde_json::Error> for JsonError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Syntax(error)
+    }
 }
 
 /// Parses a request's body, whatever type it claims to have.
 pub fn parse(bytes: &[u8]) -> Result<Value, JsonError> {
+    parse_as(bytes)
+}
+
+pub fn parse_as<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, JsonError> {
     Ok(serde_json::from_slice(&repair(decode(bytes)?.as_bytes()))?)
+}
+
+/// A string as it is, and anything else as JSON.
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// Appends what [`plain`] gives.
+pub fn push_plain(text: &mut String, value: &Value) {
+    match value {
+        Value::String(string) => text.push_str(string),
+        Value::Number(number) => write!(text, "{number}").unwrap_or_default(),
+        other => text.push_str(&other.to_string()),
+    }
 }
 
 /// Bytes as text: UTF-8, unless a byte order mark says otherwise.
@@ -45,6 +74,10 @@ pub fn repair_text(json: &[u8]) -> Cow<'_, [u8]> {
 
 fn rewrite(json: &[u8], blanked_depth: usize) -> Cow<'_, [u8]> {
     let mut repaired = Cow::Borrowed(json);
+    let may_be_deep = || memchr::memchr2_iter(b'[', b'{', json).nth(blanked_depth - 1).is_some();
+    if !memchr::memchr_iter(b'\\', json).any(|at| json.get(at + 1) == Some(&b'u')) && !may_be_deep() {
+        return repaired;
+    }
     let (mut at, mut depth, mut in_string, mut deep_start) = (0, 0, false, 0);
     while let Some(&byte) = json.get(at) {
         match (in_string, byte) {
@@ -91,7 +124,6 @@ pub fn depth(value: &Value) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
     use serde_json::json;
 
     use super::*;
@@ -108,24 +140,5 @@ mod tests {
         let parsed = parse(text.as_bytes()).unwrap();
         assert_eq!(parsed["title"], "kept");
         assert!(depth(&parsed["extra"]) > MAX_DEPTH);
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
-        #[test]
-        fn sound_json_is_left_alone(text in r#"[\\"u\[\]{}d80é😀\n]{0,300}"#) {
-            let written = json!({ text.clone(): [text] }).to_string();
-            prop_assert_eq!(&*repair(written.as_bytes()), written.as_bytes());
-        }
-
-        #[test]
-        fn any_utf16_escapes_read_as_a_lossy_decoder_reads_them(
-            units in prop::collection::vec(prop_oneof![0xD7FF_u16..0xE001, 1_u16..128], 0..12)
-        ) {
-            let escapes: String = units.iter().map(|unit| format!("\\u{unit:04x}")).collect();
-            let parsed = parse(format!("\"{escapes}\"").as_bytes()).unwrap();
-            prop_assert_eq!(parsed, json!(String::from_utf16_lossy(&units)));
-        }
     }
 }

@@ -5,14 +5,23 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::vocabulary::{ItemType, Severity, Source, Status};
+use crate::{
+    input::{self, Invalid},
+    vocabulary::{ItemType, Severity, Source, Status},
+};
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 pub struct Filter {
     #[schemars(extend("x-trim" = true))]
     pub project: Option<String>,
+    /// The only projects that the caller may see. The store sets this, whatever it held.
+    #[serde(skip)]
+    pub within: Option<Vec<String>>,
     pub route: Option<String>,
     pub status: Option<Status>,
+    /// Any of these, unless there are none. The tools have no need of it.
+    #[serde(skip)]
+    pub statuses: Vec<Status>,
     #[serde(rename = "type")]
     pub item_type: Option<ItemType>,
     pub severity: Option<Severity>,
@@ -23,6 +32,16 @@ pub struct Filter {
     /// Words that must all occur in the title, body or comments
     #[schemars(length(max = 500))]
     pub q: Option<String>,
+}
+
+/// Reads statuses that are separated by commas.
+pub fn read_statuses(field: &str, list: &str) -> Result<Vec<Status>, Invalid> {
+    let words = list.split(',').filter(|word| !word.trim().is_empty());
+    let renamed = |mut invalid: Invalid| {
+        invalid.issues.iter_mut().for_each(|issue| issue.path = field.into());
+        invalid
+    };
+    words.map(|word| input::read(word.into()).map_err(renamed)).collect()
 }
 
 /// Which part of a list is wanted.

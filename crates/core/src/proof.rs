@@ -7,7 +7,7 @@ use crate::{
     check::Check,
     item::Item,
     time::Timestamp,
-    vocabulary::{Basis, Outcome, Status, StepState},
+    vocabulary::{Basis, Outcome, Status, StepState, VerifiedBy},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -122,10 +122,19 @@ impl Item {
     /// The replay behind the item's present status: the latest that decided anything, if that came out fixed and
     /// the item has not been reopened since.
     pub fn fix_among<'a>(&self, proofs: &'a [Proof]) -> Option<&'a Proof> {
-        let decisive =
-            proofs.iter().rfind(|proof| !proof.evidence_only && proof.outcome != Outcome::Inconclusive)?;
+        let decisive = decisive(proofs)?;
         let is_current = matches!(self.status, Status::Fixed | Status::Verified)
             && self.reopened_at.as_ref().is_none_or(|reopened| *reopened < decisive.created_at);
         (is_current && decisive.outcome == Outcome::Fixed).then_some(decisive)
     }
+
+    /// Whether it is verified on an agent's word although the latest replay that decided anything had failed.
+    pub fn is_claimed_against_replay(&self) -> bool {
+        self.verified_by == Some(VerifiedBy::Claim)
+            && decisive(&self.proofs).is_some_and(|proof| proof.outcome == Outcome::StillFailing)
+    }
+}
+
+fn decisive(proofs: &[Proof]) -> Option<&Proof> {
+    proofs.iter().rfind(|proof| !proof.evidence_only && proof.outcome != Outcome::Inconclusive)
 }

@@ -1,7 +1,9 @@
 //! What a producer files.
 
+mod faultless;
+
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Number, Value};
 
 use crate::{
@@ -11,9 +13,11 @@ use crate::{
 };
 
 pub const MAX_PROJECT: usize = 100;
+const MIN_TITLE: usize = 3;
 pub const MAX_TITLE: usize = 200;
 pub const MAX_BODY: usize = 10_000;
 pub const MAX_ROUTE: usize = 500;
+const MAX_FINGERPRINT: usize = 200;
 const MAX_SELECTOR: usize = 500;
 const MAX_URL: usize = 2_000;
 const MAX_PATH: usize = 1_000;
@@ -32,7 +36,7 @@ pub struct Report {
     /// usage: a wrong AI or agent answer
     #[serde(rename = "type")]
     pub item_type: ItemType,
-    #[schemars(length(min = 3, max = MAX_TITLE), extend("x-trim" = true))]
+    #[schemars(length(min = MIN_TITLE, max = MAX_TITLE), extend("x-trim" = true))]
     pub title: String,
     /// What happened, and what was expected
     #[serde(default)]
@@ -63,7 +67,7 @@ pub struct Report {
     #[serde(default)]
     #[schemars(length(max = MAX_CONSOLE_LINES), inner(length(max = MAX_CONSOLE_LINE)))]
     pub console: Vec<String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "only_objects")]
     #[schemars(length(max = MAX_REQUESTS))]
     pub network: Vec<NetworkEntry>,
     #[serde(default)]
@@ -72,6 +76,10 @@ pub struct Report {
     /// Any other context, such as failed_responses: [{url, status, body}]
     #[serde(default)]
     pub extra: Map<String, Value>,
+    /// Reports that share one are one item
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = MAX_FINGERPRINT), extend("x-trim" = true))]
+    pub fingerprint: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -85,6 +93,16 @@ pub struct NetworkEntry {
     pub status: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ms: Option<Number>,
+}
+
+/// Serde would also read an entry from an array, and guess each field by its position.
+fn only_objects<'de, D: Deserializer<'de>>(entries: D) -> Result<Vec<NetworkEntry>, D::Error> {
+    #[derive(Deserialize)]
+    struct Object {
+        #[serde(flatten)]
+        entry: NetworkEntry,
+    }
+    Ok(Vec::deserialize(entries)?.into_iter().map(|Object { entry }| entry).collect())
 }
 
 /// Whether a captured HTTP status means failure. Browsers give 0 where no response came.

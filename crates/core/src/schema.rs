@@ -1,11 +1,5 @@
 //! JSON Schemas made from our types, in the plain form that every client accepts.
 
-use std::{
-    any::TypeId,
-    collections::HashMap,
-    sync::{Arc, LazyLock, Mutex, PoisonError},
-};
-
 use schemars::{
     JsonSchema, Schema,
     generate::SchemaSettings,
@@ -16,29 +10,28 @@ use serde_json::{Map, Value, json};
 /// Marks a string whose surrounding white space is dropped before its length is checked.
 pub const TRIM: &str = "x-trim";
 
+/// Marks a string for which a number is taken too.
+pub const SCALAR: &str = "x-scalar";
+
 /// The self-contained schema that input of this type is checked against.
-pub fn of_input<T: JsonSchema + 'static>() -> Arc<Value> {
-    static MADE: LazyLock<Mutex<HashMap<TypeId, Arc<Value>>>> = LazyLock::new(Mutex::default);
-    let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
-    let schema = made.entry(TypeId::of::<T>()).or_insert_with(|| {
-        let settings = settings().with(|settings| settings.inline_subschemas = true);
-        Arc::new(settings.into_generator().into_root_schema_for::<T>().to_value())
-    });
-    Arc::clone(schema)
+pub fn of_input<T: JsonSchema>() -> Value {
+    let settings = settings().with(|settings| settings.inline_subschemas = true);
+    settings.into_generator().into_root_schema_for::<T>().to_value()
 }
 
 /// The schema of a tool's arguments, without the keywords that cost tokens or that some client rejects.
-pub fn of_tool<T: JsonSchema + 'static>() -> Map<String, Value> {
-    let mut schema = Schema::try_from(Value::clone(&of_input::<T>())).unwrap_or_default();
+pub fn of_tool(of_input: Value) -> Map<String, Value> {
+    let mut schema = Schema::try_from(of_input).unwrap_or_default();
     RecursiveTransform(|part: &mut Schema| {
         part.ensure_object().retain(|keyword, value| match keyword.as_str() {
-            TRIM | "title" | "additionalProperties" => false,
+            TRIM | SCALAR | "title" | "additionalProperties" => false,
             "default" => ![json!(""), json!([]), json!({})].contains(value),
             _ => true,
         });
     })
     .transform(&mut schema);
     schema.remove("description");
+    schema.ensure_object().entry("properties").or_insert(json!({}));
     schema.insert("additionalProperties".into(), false.into());
     std::mem::take(schema.ensure_object())
 }

@@ -1,6 +1,9 @@
 //! Instants, as the store and the API spell them.
 
-use std::{fmt, time::Duration};
+use std::{
+    fmt,
+    time::{Duration, SystemTime},
+};
 
 use chrono::{DateTime, SecondsFormat, Utc};
 use schemars::JsonSchema;
@@ -34,13 +37,25 @@ impl Timestamp {
         Self::from_millis(self.millis().saturating_add(millis))
     }
 
+    pub fn minus(&self, duration: Duration) -> Self {
+        Self::from_millis(
+            self.millis().saturating_sub(i64::try_from(duration.as_millis()).unwrap_or(i64::MAX)),
+        )
+    }
+
     /// The time from this instant to a later one; zero if that one has passed.
     pub fn until(&self, later: &Self) -> Duration {
         Duration::from_millis(u64::try_from(later.millis() - self.millis()).unwrap_or(0))
     }
 
-    fn millis(&self) -> i64 {
+    pub(crate) fn millis(&self) -> i64 {
         DateTime::parse_from_rfc3339(&self.0).map_or(0, |time| time.timestamp_millis())
+    }
+}
+
+impl From<SystemTime> for Timestamp {
+    fn from(time: SystemTime) -> Self {
+        Self::from_millis(0).plus(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{word:?} is not a known {set}")]
@@ -15,7 +15,7 @@ pub struct UnknownWord {
 /// Defines an enum that has one spelling in JSON, in schemas, in the store and in messages.
 macro_rules! words {
     ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
         $(#[$meta])*
         pub enum $name {
             $($(#[$variant_meta])* #[serde(rename = $word)] $variant),+
@@ -42,6 +42,14 @@ macro_rules! words {
             }
         }
 
+        // A derived one would also read `{"word": null}`.
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(sent: D) -> Result<Self, D::Error> {
+                let word = String::deserialize(sent)?;
+                word.parse().map_err(|_| de::Error::unknown_variant(&word, &[$($word),+]))
+            }
+        }
+
         impl fmt::Display for $name {
             fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
                 formatter.write_str(self.as_str())
@@ -49,6 +57,11 @@ macro_rules! words {
         }
     };
 }
+
+words!(
+    /// What a token may do. Each role may do all that the one before it may.
+    Role { Read = "read", Write = "write", Admin = "admin" }
+);
 
 words!(ItemType { Ui = "ui", Backend = "backend", Usage = "usage", Ux = "ux" });
 
@@ -99,6 +112,18 @@ words!(
     VerifiedBy { Claim = "claim", Person = "person", Command = "command", Replay = "replay" }
 );
 
+words!(
+    /// What `loopback work` is doing with an item.
+    Step {
+        Setup = "setup",
+        Reproduce = "reproduce",
+        Agent = "agent",
+        Checks = "checks",
+        Replay = "replay",
+        RateLimit = "rate_limit",
+    }
+);
+
 words!(Outcome { Fixed = "fixed", StillFailing = "still_failing", Inconclusive = "inconclusive" });
 
 words!(
@@ -131,7 +156,30 @@ words!(
     CheckScope { #[default] Element = "element", Page = "page" }
 );
 
+words!(MatchedBy { Event = "event", Trace = "trace", Request = "request" });
+
+words!(JoinState { Joined = "joined", Held = "held", Ambiguous = "ambiguous", Dismissed = "dismissed" });
+
 words!(Picture { Before = "before", After = "after" });
+
+words!(
+    #[derive(Default)]
+    AskKind {
+        #[default]
+        Input = "input",
+        Choice = "choice",
+        Multiline = "multiline",
+        Confirmation = "confirmation",
+        Info = "info",
+        Checkpoint = "checkpoint",
+    }
+);
+
+words!(InputType { Text = "text", Password = "password", Integer = "integer", Float = "float" });
+
+words!(AskState { Pending = "pending", Answered = "answered", Cancelled = "cancelled", Withdrawn = "withdrawn" });
+
+words!(Action { Submit = "submit", Confirm = "confirm", Acknowledge = "acknowledge", Cancel = "cancel" });
 
 impl Outcome {
     pub fn in_words(self) -> &'static str {

@@ -1,17 +1,20 @@
 //! The rules by which an item changes, and the trail entry that each change leaves.
 
 mod claims;
+mod grouping;
 mod messages;
 mod proving;
+mod undoing;
 
 use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use self::undoing::Triage;
 use crate::{
     input::Invalid,
-    item::{Item, Links},
+    item::{Item, Links, Progress},
     proof::Proof,
     report::{MAX_BODY, MAX_PROJECT, MAX_ROUTE, MAX_TITLE},
     text::quoted,
@@ -46,6 +49,13 @@ pub enum Change {
     Release {
         note: Option<Note>,
     },
+    /// A driver's release. It also takes back a status that its agent set unbidden.
+    Abandon {
+        note: Option<Note>,
+    },
+    /// A person takes the item from its holder, who is then not offered it again until it changes.
+    Stop,
+    Progress(Progress),
     SetStatus {
         status: Status,
         note: Option<Note>,
@@ -61,6 +71,16 @@ pub enum Change {
         body: String,
     },
     Accept,
+    Restore(Triage),
+    /// A verified item's error has happened again.
+    Recur,
+    /// Closes a duplicate. See [`Item::admits_duplicate`].
+    MergeInto(String),
+    /// Verifies an exception's own item, on the grounds of the pin that showed it.
+    VerifyWith {
+        pin: String,
+        by: VerifiedBy,
+    },
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
@@ -76,6 +96,21 @@ pub struct Edit {
     pub project: Option<String>,
     #[schemars(length(max = MAX_ROUTE))]
     pub route: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct CommentForm {
+    pub body: CommentBody,
+    #[serde(default = "Name::human")]
+    pub author: Name,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct StatusForm {
+    pub status: Status,
+    pub note: Option<Note>,
+    #[serde(default = "Name::human")]
+    pub author: Name,
 }
 
 // These three carry no doc comment, because one would be repeated in the schema of every tool.
@@ -149,14 +184,25 @@ impl Item {
     ) -> Result<Option<String>, Refusal> {
         // Fixed now, so that other people's writes do not prolong a claim that 0.9.4 made without a lease.
         self.lease_expires_at = self.lease_end(moment.lease);
-        self.given_up_by = matches!(change, Change::Release { note: Some(_) }).then(|| actor.name.clone());
+        let given_up_by = self.given_up_after(&change, actor);
+        let holder = (self.assignee_agent.clone(), self.holder_process.clone());
+        let is_progress = matches!(change, Change::Progress(_));
         // Scripts written for 0.9.4 link a change without a name, and only a holder has a change to link.
         let is_unsigned_link = matches!(change, Change::Link(_)) && actor.name == Name::agent().0;
-        let was_finished = self.status.is_finished();
+        let may_reopen = self.status.is_finished() && !matches!(change, Change::Restore(_));
         let entry = match change {
             Change::Edit(edit) => self.edit(edit)?,
             Change::Claim { force } => self.claim(force, actor, moment)?,
             Change::Release { note } => Some(with_note(self.release(actor, moment)?, note)),
+            Change::Abandon { note } => {
+                self.set_status(Status::InProgress);
+                Some(with_note(self.release(actor, moment)?, note))
+            }
+            Change::Stop => Some(self.stop()?),
+            Change::Progress(progress) => {
+                self.progress = Some(progress);
+                None
+            }
             Change::SetStatus { status: Status::Verified, note, by } => {
                 Some(with_note(self.verify(by, moment)?, note))
             }
@@ -164,7 +210,11 @@ impl Item {
             Change::Replayed(proof) => self.replayed(&proof, moment)?,
             Change::Link(links) => Some(self.link(links)?),
             Change::Comment(body) => Some(body),
+            Change::Restore(before) => Some(self.restore(before)),
             Change::Say { kind, body } => Some(with_note(self.say(kind, moment)?, Some(Note(body)))),
+            Change::Recur => Some(self.recur()),
+            Change::MergeInto(survivor) => Some(self.merge_into(survivor)),
+            Change::VerifyWith { pin, by } => Some(self.verify_with(&pin, by)),
             Change::Accept => {
                 (!std::mem::replace(&mut self.trusted, true)).then(|| "Accepted the report.".into())
             }
@@ -174,12 +224,21 @@ impl Item {
         } else if self.lease_expires_at.is_none() || is_unsigned_link || self.is_held_by(actor, moment) {
             self.lease_expires_at = Some(moment.now.plus(moment.lease));
         }
-        if was_finished && !self.status.is_finished() {
+        if self.status != Status::InProgress
+            || (&self.assignee_agent, &self.holder_process) != (&holder.0, &holder.1)
+        {
+            self.progress = None;
+        }
+        self.merged_into.take_if(|_| self.status != Status::Wontfix);
+        if may_reopen && !self.status.is_finished() {
             self.reopened_at = Some(moment.now.clone());
         }
-        if entry.is_some() {
+        if entry.is_some() || is_progress {
+            self.given_up_by = given_up_by;
             self.updated_at = self.updated_at.plus(Duration::from_millis(1)).max(moment.now.clone());
         }
+        self.verified_at = (self.status == Status::Verified)
+            .then(|| self.verified_at.take().unwrap_or_else(|| self.updated_at.clone()));
         Ok(entry)
     }
 

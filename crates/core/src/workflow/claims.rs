@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Actor, CLAIMED_BY, Moment, Refusal};
-use crate::{item::Item, time::Timestamp, vocabulary::Status};
+use super::{Actor, CLAIMED_BY, Change, Moment, Refusal};
+use crate::{
+    item::Item,
+    time::Timestamp,
+    vocabulary::{Status, VerifiedBy},
+};
 
 impl Item {
     /// When the claim runs out. Only claims on items in progress do.
@@ -22,6 +26,37 @@ impl Item {
         self.assignee_agent.as_ref() == Some(&actor.name)
             && (self.holder_process == actor.process
                 || !self.holder_process.as_deref().is_some_and(moment.is_alive))
+    }
+
+    /// Whether this very process may go on with it. Its agent may have set a status meanwhile; a person's ends the work.
+    pub fn is_in_hands_of(&self, actor: &Actor) -> bool {
+        (self.assignee_agent.as_ref(), &self.holder_process) == (Some(&actor.name), &actor.process)
+            && self.trusted
+            && self.status != Status::Wontfix
+            && self.verified_by != Some(VerifiedBy::Person)
+    }
+
+    pub(super) fn given_up_after(&self, change: &Change, actor: &Actor) -> Option<String> {
+        match change {
+            Change::Release { note: Some(_) } | Change::Abandon { note: Some(_) } => Some(actor.name.clone()),
+            Change::Stop => self.assignee_agent.clone(),
+            // Its own parting words are nothing new to it.
+            Change::Comment(_) | Change::Replayed(_) => {
+                self.given_up_by.clone().filter(|name| *name == actor.name)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn stop(&mut self) -> Result<String, Refusal> {
+        let Some(holder) = self.assignee_agent.clone().filter(|_| self.status == Status::InProgress) else {
+            return Err(Refusal::NotNow(format!(
+                "{} is {}, and nobody is working on it",
+                self.id, self.status
+            )));
+        };
+        self.set_status(Status::Open);
+        Ok(format!("Stopped {holder}."))
     }
 
     fn refuse_if_held_by_another(&self, actor: &Actor, moment: &Moment) -> Result<(), Refusal> {

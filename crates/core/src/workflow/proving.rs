@@ -46,7 +46,13 @@ impl Item {
         let commit = proof.short_commit().map(|commit| format!(" at {commit}")).unwrap_or_default();
         let effect = effect.map(|effect| format!(" {effect}")).unwrap_or_default();
         let place = if proof.origin.is_empty() { String::new() } else { format!(" on {}", proof.origin) };
-        let heading = format!("Replayed{place}{commit}: {}.{effect}", proof.outcome.in_words());
+        // Beside a change of status, "fixed" would read as one.
+        let outcome = if proof.outcome == Outcome::Fixed {
+            "passed".into()
+        } else {
+            proof.outcome.in_words().to_string()
+        };
+        let heading = format!("Replayed{place}{commit}: {outcome}.{effect}");
         let reasons = proof.reasons.iter().take(REASONS_ON_TRAIL);
         Ok(Some(reasons.fold(heading, |entry, reason| format!("{entry}\n{reason}"))))
     }
