@@ -1,8 +1,8 @@
 //! Attachments: a row each, and a file in `blobs/<item id>/`.
 
-mod files;
+mod markers;
 
-use std::{fs, io};
+use std::path::Path;
 
 use loopback_core::{
     attachment::{self, Attachment, TargetPath, Upload},
@@ -14,7 +14,9 @@ use loopback_core::{
 };
 
 use crate::{
-    Context, Error, Result, Sender, Store, conversations, items,
+    Context, Error, Result, Sender, Store, conversations,
+    files::{self, NewFile},
+    items,
     readers::blocking,
     rows,
     sql::{Connection, params},
@@ -27,27 +29,35 @@ pub struct Blob {
     pub bytes: Vec<u8>,
 }
 
-/// A file that is on disk, and has no row yet.
+/// A file that has no row yet.
 pub struct StoredFile {
     pub id: String,
     item_id: String,
     created_at: Timestamp,
     file: String,
     size: u64,
+    content: NewFile,
     /// Its bytes have been taken out.
     upload: Upload,
 }
 
 impl StoredFile {
     pub fn insert(&self, connection: &dyn Connection, retry_key: Option<&str>) -> Result<()> {
-        let Self { id, item_id, created_at, file, size, upload: Upload { name, mime, intent, target, .. } } =
-            self;
+        let Self {
+            id,
+            item_id,
+            created_at,
+            file,
+            size,
+            upload: Upload { name, mime, intent, target, .. },
+            content,
+        } = self;
         let sql = "INSERT INTO attachments (id, feedback_id, created_at, name, mime, size, intent, target_path, file, retry_key)
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)";
         let target = target.as_ref().map(TargetPath::as_str);
         let values =
             params![id, item_id, created_at, name, mime, *size, intent.as_str(), target, file, retry_key];
-        connection.execute(sql, values).map(drop)
+        connection.execute(sql, values).and_then(|_| content.keep(connection))
     }
 
     fn trail_entry(&self) -> Change {
@@ -64,12 +74,13 @@ impl Store {
     /// Gives the new attachment's id, and the whole item.
     pub async fn attach(&self, item_id: String, actor: Actor, upload: Upload) -> Result<(String, Item)> {
         self.brief(item_id.clone()).await?;
-        self.write_with_file(item_id, upload, move |connection, context, file| {
-            file.insert(connection, None)?;
-            items::apply(connection, context, &file.item_id, &actor, file.trail_entry())?;
-            Ok((file.id, rows::whole_item(connection, context, &file.item_id)?))
-        })
-        .await
+        self.on_item(&item_id)
+            .write_with_file(item_id, upload, move |connection, context, file| {
+                file.insert(connection, None)?;
+                items::apply(connection, context, &file.item_id, &actor, file.trail_entry())?;
+                Ok((file.id, rows::whole_item(connection, context, &file.item_id)?))
+            })
+            .await
     }
 
     /// Gives the attachment's id.
@@ -79,7 +90,7 @@ impl Store {
         upload: Upload,
         sender: Sender,
     ) -> Result<String> {
-        self.write_with_file(item_id, upload, move |connection, context, file| {
+        self.on_item(&item_id).write_with_file(item_id, upload, move |connection, context, file| {
             let (item_id, retry_key) = (&file.item_id, sender.retry_key.as_deref());
             let sql = "SELECT id FROM attachments WHERE feedback_id = ?1 AND retry_key = ?2";
             if let Some(first) = connection.first(sql, params![item_id, retry_key], |row| row.text())? {
@@ -113,16 +124,11 @@ impl Store {
         let ((id, created_at), bytes) = (id::generate("att"), std::mem::take(&mut upload.bytes));
         let file = attachment::file_name(&id, &upload.name);
         let (store, path) = (self.clone(), self.context.blobs.join(&item_id).join(&file));
-        let stored = StoredFile {
-            id: id.clone(),
-            item_id: item_id.clone(),
-            created_at,
-            file,
-            size: bytes.len() as u64,
-            upload,
-        };
+        let (owner, own_id) = (item_id.clone(), id.clone());
         let work = async move {
-            blocking(move || Ok(files::write_durably(&path, &bytes)?)).await?;
+            let (context, size) = (std::sync::Arc::clone(&store.context), bytes.len() as u64);
+            let content = blocking(move || NewFile::prepare(&context, path, bytes)).await?;
+            let stored = StoredFile { id: own_id, item_id: owner, created_at, file, size, content, upload };
             store.write(|connection, context| job(connection, context, stored)).await
         };
         self.under_marker(&item_id, &id, work).await
@@ -130,7 +136,7 @@ impl Store {
 
     pub async fn detach(&self, item_id: String, attachment_id: String, actor: Actor) -> Result<()> {
         let Attachment { id, name, .. } = self.attachment(item_id.clone(), attachment_id.clone()).await?;
-        let (store, owner) = (self.clone(), item_id.clone());
+        let (store, owner) = (self.on_item(&item_id).into_owned(), item_id.clone());
         let work = async move {
             store
                 .write(move |connection, context| {
@@ -147,37 +153,39 @@ impl Store {
                 })
                 .await
         };
-        self.under_marker(&item_id, &attachment_id, work).await
+        self.on_item(&item_id).under_marker(&item_id, &attachment_id, work).await
     }
 
     /// Removes a file that nobody needs, with no word on the trail.
     pub(crate) async fn discard(&self, item_id: &str, attachment_id: &str) -> Result<()> {
-        let (store, id) = (self.clone(), attachment_id.to_owned());
+        let (store, id) = (self.on_item(item_id).into_owned(), attachment_id.to_owned());
         let sql = "DELETE FROM attachments WHERE id = ?1";
         let work = async move {
             store.write(move |connection, _| connection.execute(sql, params![id]).map(drop)).await
         };
-        self.under_marker(item_id, attachment_id, work).await
+        self.on_item(item_id).under_marker(item_id, attachment_id, work).await
     }
 
     pub async fn blob(&self, item_id: String, attachment_id: String) -> Result<Blob> {
+        let store = self.on_item(&item_id);
         let attachment = self.attachment(item_id, attachment_id).await?;
-        blocking(move || match fs::read(&attachment.path) {
-            Ok(bytes) => Ok(Blob { attachment, bytes }),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Error::NoAttachment(attachment.id)),
-            Err(error) => Err(error.into()),
-        })
-        .await
+        store
+            .read(move |connection, _| match files::read(connection, Path::new(&attachment.path))? {
+                Some(bytes) => Ok(Blob { attachment, bytes }),
+                None => Err(Error::NoAttachment(attachment.id)),
+            })
+            .await
     }
 
     async fn attachment(&self, item_id: String, attachment_id: String) -> Result<Attachment> {
-        self.read(move |connection, context| {
-            rows::brief_item(connection, &item_id)?;
-            let found =
-                of_item(connection, context, &item_id)?.into_iter().find(|one| one.id == attachment_id);
-            found.ok_or(Error::NoAttachment(attachment_id))
-        })
-        .await
+        self.on_item(&item_id)
+            .read(move |connection, context| {
+                rows::brief_item(connection, &item_id)?;
+                let found =
+                    of_item(connection, context, &item_id)?.into_iter().find(|one| one.id == attachment_id);
+                found.ok_or(Error::NoAttachment(attachment_id))
+            })
+            .await
     }
 }
 

@@ -5,7 +5,7 @@
 
 use loopback_core::{
     conversation::{Conversation, HeldMessage, Message, REPORTER},
-    item::Item,
+    item::{Item, Pin},
     time::Timestamp,
     vocabulary::MessageKind,
     workflow::{Actor, Change, Refusal},
@@ -13,8 +13,8 @@ use loopback_core::{
 use subtle::ConstantTimeEq;
 
 use crate::{
-    Context, Error, Result, Store, items, proofs, rows,
-    sql::{Connection, Row, params},
+    Context, Error, Result, Store, access, grouping, items, proofs, rows,
+    sql::{Connection, Params, Row, params},
 };
 
 const MAX_HELD_PER_ITEM: i64 = 20;
@@ -42,15 +42,30 @@ pub struct Question {
 impl Store {
     /// Whether this is the item's secret. An unknown item has none.
     pub async fn is_secret_of(&self, id: String, secret: String) -> Result<bool> {
-        self.read(move |connection, _| {
-            Ok(secret_of(connection, &id)?
-                .is_some_and(|known| known.as_bytes().ct_eq(secret.as_bytes()).into()))
-        })
-        .await
+        self.read(move |connection, _| is_secret_of(connection, &id, &secret)).await
+    }
+
+    /// The pins of those items whose secrets these are. A wrong secret gives nothing, as an unknown id does.
+    pub async fn own_pins(&self, secrets: Vec<(String, String)>) -> Result<Vec<Pin>> {
+        self.narrowing()
+            .read(move |connection, context| {
+                let mut pins = Vec::new();
+                for (id, secret) in secrets {
+                    if is_secret_of(connection, &id, &secret)? {
+                        pins.extend(
+                            rows::pin(connection, &id)?.filter(|pin| context.grant.covers(&pin.project)),
+                        );
+                    }
+                }
+                Ok(pins)
+            })
+            .await
     }
 
     pub async fn conversation(&self, id: String, is_reader_trusted: bool) -> Result<Conversation> {
-        self.read(move |connection, context| conversation(connection, context, &id, is_reader_trusted)).await
+        self.on_item(&id)
+            .read(move |connection, context| conversation(connection, context, &id, is_reader_trusted))
+            .await
     }
 
     /// Gives whether the message is held, and the conversation with it.
@@ -61,32 +76,34 @@ impl Store {
         body: String,
         sender: Sender,
     ) -> Result<(bool, Conversation)> {
-        self.write(move |connection, context| {
-            let sql = "SELECT comment_id IS NULL FROM messages WHERE feedback_id = ?1 AND retry_key = ?2";
-            if let Some(is_held) =
-                connection.first(sql, params![&id, sender.retry_key.as_ref()], |row| row.flag())?
-            {
-                return Ok((is_held, conversation(connection, context, &id, sender.is_trusted)?));
-            }
-            let item = rows::brief_item(connection, &id)?;
-            item.admits(kind)?;
-            let is_held = !sender.is_trusted && kind != MessageKind::Confirm;
-            if is_held && count_held(connection, &id)? >= MAX_HELD_PER_ITEM {
-                let reason = format!("{MAX_HELD_PER_ITEM} messages on this report already await acceptance");
-                return Err(Refusal::NotNow(reason).into());
-            }
-            let message = add(connection, &id, kind, REPORTER, &body, sender.retry_key.as_deref())?;
-            if !is_held {
-                deliver(connection, context, &id, message, &reporter())?;
-            }
-            Ok((is_held, conversation(connection, context, &id, sender.is_trusted)?))
-        })
-        .await
+        self.on_item(&id)
+            .write(move |connection, context| {
+                let sql = "SELECT comment_id IS NULL FROM messages WHERE feedback_id = ?1 AND retry_key = ?2";
+                if let Some(is_held) =
+                    connection.first(sql, params![&id, sender.retry_key.as_ref()], |row| row.flag())?
+                {
+                    return Ok((is_held, conversation(connection, context, &id, sender.is_trusted)?));
+                }
+                let item = grouping::followed(connection, rows::brief_item(connection, &id)?)?;
+                item.admits(kind)?;
+                let is_held = !sender.is_trusted && kind != MessageKind::Confirm;
+                if is_held && count_held(connection, &id)? >= MAX_HELD_PER_ITEM {
+                    let reason =
+                        format!("{MAX_HELD_PER_ITEM} messages on this report already await acceptance");
+                    return Err(Refusal::NotNow(reason).into());
+                }
+                let message = add(connection, &id, kind, REPORTER, &body, sender.retry_key.as_deref())?;
+                if !is_held {
+                    deliver(connection, context, &id, message, &reporter())?;
+                }
+                Ok((is_held, conversation(connection, context, &id, sender.is_trusted)?))
+            })
+            .await
     }
 
     /// Asking the same again goes on with the first question, unless the trail has moved on since its answer.
     pub async fn ask_reporter(&self, id: String, actor: Actor, question: String) -> Result<Question> {
-        self.write(move |connection, context| {
+        self.on_item(&id).write(move |connection, context| {
             let item = rows::brief_item(connection, &id)?;
             item.admits(MessageKind::Question)?;
             let can_be_answered = secret_of(connection, &id)?.is_some();
@@ -113,13 +130,14 @@ impl Store {
 
     /// Whatever the reporter has sent since the question, oldest first. Held messages are not among them.
     pub async fn answers_to(&self, id: String, question: Question) -> Result<Vec<Message>> {
-        self.read(move |connection, _| {
-            let is_answer = |message: &Message| {
-                message.id > question.id && message.kind != MessageKind::Question && !message.held
-            };
-            Ok(messages(connection, &id)?.into_iter().filter(is_answer).collect())
-        })
-        .await
+        self.on_item(&id)
+            .read(move |connection, _| {
+                let is_answer = |message: &Message| {
+                    message.id > question.id && message.kind != MessageKind::Question && !message.held
+                };
+                Ok(messages(connection, &id)?.into_iter().filter(is_answer).collect())
+            })
+            .await
     }
 
     /// The oldest held messages, of one project or item if named.
@@ -128,13 +146,15 @@ impl Store {
         project: Option<String>,
         item: Option<String>,
     ) -> Result<Vec<HeldMessage>> {
-        self.read(move |connection, _| {
+        self.narrowing().read(move |connection, context| {
+            let mut params = Params(vec![project.into(), item.into(), MAX_HELD_LISTED.into()]);
+            let within = access::among(context.grant.projects.as_deref(), &mut params);
             let sql = format!(
                 "SELECT feedback_id, title, {MESSAGE_COLUMNS} FROM messages JOIN feedback ON feedback.id = feedback_id
                  WHERE comment_id IS NULL AND project = COALESCE(?1, project) AND feedback_id = COALESCE(?2, feedback_id)
-                 ORDER BY messages.id LIMIT ?3"
+                 {within} ORDER BY messages.id LIMIT ?3"
             );
-            connection.all(&sql, params![project, item, MAX_HELD_LISTED], |row| {
+            connection.all(&sql, &params.0, |row| {
                 Ok(HeldMessage { item_id: row.text()?, title: row.text()?, message: read_message(row)? })
             })
         })
@@ -142,16 +162,17 @@ impl Store {
     }
 
     pub async fn dismiss_message(&self, id: String, message: i64, actor: Actor) -> Result<Item> {
-        self.write(move |connection, context| {
-            let sql = "DELETE FROM messages WHERE feedback_id = ?1 AND id = ?2 AND comment_id IS NULL";
-            if connection.execute(sql, params![&id, message])? == 0 {
-                return Err(Error::NoHeldMessage(message));
-            }
-            let entry = Change::Comment("Dismissed a message from the reporter.".into());
-            items::apply(connection, context, &id, &actor, entry)?;
-            rows::whole_item(connection, context, &id)
-        })
-        .await
+        self.on_item(&id)
+            .write(move |connection, context| {
+                let sql = "DELETE FROM messages WHERE feedback_id = ?1 AND id = ?2 AND comment_id IS NULL";
+                if connection.execute(sql, params![&id, message])? == 0 {
+                    return Err(Error::NoHeldMessage(message));
+                }
+                let entry = Change::Comment("Dismissed a message from the reporter.".into());
+                items::apply(connection, context, &id, &actor, entry)?;
+                rows::whole_item(connection, context, &id)
+            })
+            .await
     }
 }
 
@@ -174,6 +195,10 @@ pub fn count_held(connection: &dyn Connection, id: &str) -> Result<i64> {
 
 pub fn reporter() -> Actor {
     Actor { name: REPORTER.into(), process: None }
+}
+
+fn is_secret_of(connection: &dyn Connection, id: &str, secret: &str) -> Result<bool> {
+    Ok(secret_of(connection, id)?.is_some_and(|known| known.as_bytes().ct_eq(secret.as_bytes()).into()))
 }
 
 fn secret_of(connection: &dyn Connection, id: &str) -> Result<Option<String>> {
@@ -215,7 +240,7 @@ fn read_message(row: &mut Row) -> Result<Message> {
     })
 }
 
-fn add(
+pub fn add(
     connection: &dyn Connection,
     id: &str,
     kind: MessageKind,
@@ -237,6 +262,15 @@ fn deliver(
     message: Message,
     actor: &Actor,
 ) -> Result<()> {
+    // What a duplicate's reporter says goes where the work is.
+    let mut item = rows::brief_item(connection, id)?;
+    if message.kind != MessageKind::Question {
+        if item.merged_into.is_some() {
+            connection.execute("UPDATE feedback SET awaits_reply = 0 WHERE id = ?1", params![id])?;
+        }
+        item = grouping::followed(connection, item)?;
+    }
+    let id = &item.id;
     items::apply(connection, context, id, actor, Change::Say { kind: message.kind, body: message.body })?;
     let sql = "UPDATE messages SET comment_id = (SELECT MAX(id) FROM comments WHERE feedback_id = ?1) WHERE id = ?2";
     connection.execute(sql, params![id, message.id]).map(drop)

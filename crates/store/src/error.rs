@@ -1,4 +1,4 @@
-use std::{io, path::PathBuf};
+use std::io;
 
 use loopback_core::{VERSION, text::quoted, vocabulary::UnknownWord, workflow::Refusal};
 
@@ -13,12 +13,25 @@ pub enum Error {
     NoAttachment(String),
     #[error("the item has no held message {0}")]
     NoHeldMessage(i64),
+    #[error("the item has no joined or held exception {}. A better match may have taken its place", quoted(.0))]
+    NoJoin(String),
+    #[error("{0}")]
+    OverBudget(String),
+    #[error("there is no question {}", quoted(.0))]
+    NoAsk(String),
+    #[error("the answer has no file {}. Those of old answers are removed", quoted(.0))]
+    NoAskFile(String),
+    #[error("there is nothing to undo: the change was already taken back, or is more than a day old")]
+    NothingToUndo,
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("the store is busy with another process's write, and nothing was changed")]
     Busy,
     #[error("the store's disk is full, and nothing was changed")]
     Full,
+    /// For a while, it is to be hoped. Unlike the others, it may hide a change that was stored, and then says so.
+    #[error("{0}")]
+    Unavailable(String),
     #[error("the store is closing, and nothing was changed")]
     Closed,
     #[error(
@@ -33,16 +46,32 @@ pub enum Error {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot open the store {}: {cause}", path.display())]
+#[error("cannot open the store {location}: {cause}")]
 pub struct OpenError {
-    pub path: PathBuf,
+    pub location: String,
     pub cause: Error,
 }
 
 impl Error {
+    pub(crate) fn for_a_write(self) -> Self {
+        match self {
+            Self::Newer { .. } => Self::Failed(format!("the store cannot be changed: {self}")),
+            other => other,
+        }
+    }
+
     /// Whether the cause lies with the store or its disk, rather than with the request.
     pub fn is_fault(&self) -> bool {
-        !matches!(self, Self::NoItem(_) | Self::NoAttachment(_) | Self::NoHeldMessage(_) | Self::Refused(_))
+        matches!(
+            self,
+            Self::Busy
+                | Self::Unavailable(_)
+                | Self::Full
+                | Self::Closed
+                | Self::Newer { .. }
+                | Self::Foreign
+                | Self::Failed(_)
+        )
     }
 }
 

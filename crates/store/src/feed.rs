@@ -3,7 +3,6 @@
 use std::{
     sync::{Arc, OnceLock},
     thread::{self, Thread},
-    time::Duration,
 };
 
 use loopback_core::item::Pin;
@@ -13,16 +12,28 @@ use crate::{
     Error, Result, Store,
     readers::Readers,
     rows,
-    sql::{Connection, params},
+    sql::{Connection, Dialect, Engine, params},
 };
 
-/// SQLite cannot signal another process, so the feed's end is read this often, and only while someone listens.
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
-
 pub struct Feed {
+    engine: Arc<dyn Engine>,
     readers: Arc<Readers>,
-    position: watch::Sender<i64>,
+    known: Known,
+    /// Reads the ends when another process may have written, and only while someone listens.
     watcher: OnceLock<Thread>,
+}
+
+/// How far the queue's feed and the inbox's have come.
+#[derive(Clone, Copy, Default)]
+pub struct Ends {
+    pub queue: i64,
+    pub inbox: i64,
+}
+
+#[derive(Clone, Default)]
+struct Known {
+    queue: watch::Sender<i64>,
+    inbox: watch::Sender<i64>,
 }
 
 /// Wakes its owner after a change. Subscribe before reading, and nothing is missed.
@@ -45,7 +56,11 @@ pub struct PinChange {
 
 impl Store {
     pub fn subscribe(&self) -> Subscription {
-        self.feed.subscribe()
+        self.feed.subscribe(&self.feed.known.queue)
+    }
+
+    pub fn subscribe_to_inbox(&self) -> Subscription {
+        self.feed.subscribe(&self.feed.known.inbox)
     }
 
     /// The end of the change feed.
@@ -71,24 +86,42 @@ impl Store {
     }
 }
 
-pub fn position(connection: &dyn Connection) -> Result<i64> {
+/// Tells pages and waiters of a change that no trigger sees.
+pub fn note_change(connection: &dyn Connection, id: &str) -> Result<()> {
+    let sql = match connection.dialect() {
+        Dialect::Sqlite => {
+            "INSERT INTO changes (feedback_id, project, kind) SELECT id, project, 'state' FROM feedback WHERE id = ?1"
+        }
+        Dialect::Postgres => {
+            "INSERT INTO staged (feedback_id, project) SELECT id, project FROM feedback WHERE id = ?1"
+        }
+    };
+    connection.execute(sql, params![id]).map(drop)
+}
+
+fn position(connection: &dyn Connection) -> Result<i64> {
     connection.number("SELECT MAX(seq) FROM changes", &[])
 }
 
+pub fn ends(connection: &dyn Connection) -> Result<Ends> {
+    Ok(Ends { queue: position(connection)?, inbox: connection.number("SELECT version FROM inbox", &[])? })
+}
+
 impl Feed {
-    pub fn new(readers: Arc<Readers>) -> Self {
-        Self { readers, position: watch::Sender::new(0), watcher: OnceLock::new() }
+    pub fn new(engine: Arc<dyn Engine>, readers: Arc<Readers>) -> Self {
+        Self { engine, readers, known: Known::default(), watcher: OnceLock::new() }
     }
 
-    pub fn announce(&self, position: i64) {
-        advance(&self.position, position);
+    pub fn announce(&self, ends: Ends) {
+        self.known.advance(ends);
     }
 
-    fn subscribe(&self) -> Subscription {
-        let subscription = Subscription(self.position.subscribe());
+    fn subscribe(&self, to: &watch::Sender<i64>) -> Subscription {
+        let subscription = Subscription(to.subscribe());
         let watcher = self.watcher.get_or_init(|| {
-            let (readers, position) = (Arc::clone(&self.readers), self.position.clone());
-            thread::spawn(move || watch_other_processes(&readers, &position)).thread().clone()
+            let (engine, readers, known) =
+                (Arc::clone(&self.engine), Arc::clone(&self.readers), self.known.clone());
+            thread::spawn(move || watch_other_processes(&*engine, &readers, &known)).thread().clone()
         });
         watcher.unpark();
         subscription
@@ -102,18 +135,29 @@ impl Drop for Feed {
     }
 }
 
-fn watch_other_processes(readers: &Readers, known: &watch::Sender<i64>) {
+fn watch_other_processes(engine: &dyn Engine, readers: &Readers, known: &Known) {
+    let mut activity = engine.watch_activity();
     loop {
-        match readers.read_here(position) {
-            Ok(position) => advance(known, position),
+        match readers.read_here(ends) {
+            Ok(ends) => known.advance(ends),
             Err(Error::Closed) => return,
             // Listeners meet the same fault in their own reads, and report it.
             Err(_) => {}
         }
-        if known.is_closed() { thread::park() } else { thread::sleep(POLL_INTERVAL) }
+        if known.queue.is_closed() && known.inbox.is_closed() {
+            activity.rest();
+            thread::park()
+        } else {
+            activity.wait()
+        }
     }
 }
 
-fn advance(known: &watch::Sender<i64>, position: i64) {
-    known.send_if_modified(|known| std::mem::replace(known, position.max(*known)) < position);
+impl Known {
+    fn advance(&self, ends: Ends) {
+        for (known, end) in [(&self.queue, ends.queue), (&self.inbox, ends.inbox)] {
+            // Also backwards, as when a database has been restored.
+            known.send_if_modified(|known| std::mem::replace(known, end) != end);
+        }
+    }
 }

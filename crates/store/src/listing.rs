@@ -5,17 +5,18 @@
 #[cfg(test)]
 pub(crate) mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use loopback_core::{
-    item::{Item, Pin},
+    item::{Item, Pin, Row},
     listing::{Filter, Page, ProjectStats, Stats, Window},
+    screenshot,
     vocabulary::Status,
 };
 
 use crate::{
-    Result, Store, rows,
-    sql::{Connection, Params},
+    Context, Result, Store, access, attachments, rows,
+    sql::{Company, Connection, Dialect, Params},
 };
 
 const ORDER: &str = "ORDER BY severity, created_at DESC, id DESC";
@@ -32,7 +33,7 @@ pub enum Detail {
 
 impl Store {
     pub async fn list(&self, filter: Filter, window: Window, detail: Detail) -> Result<Page<Item>> {
-        self.page(filter, window, move |connection, ids| match detail {
+        self.page(filter, window, move |connection, _, ids| match detail {
             Detail::Brief => ids.iter().map(|id| rows::brief_item(connection, id)).collect(),
             Detail::Whole => whole_items(connection, ids),
         })
@@ -40,34 +41,50 @@ impl Store {
     }
 
     pub async fn pins(&self, filter: Filter, window: Window) -> Result<Page<Pin>> {
-        self.page(filter, window, |connection, ids| {
+        self.page(filter, window, |connection, _, ids| {
             ids.iter().filter_map(|id| rows::pin(connection, id).transpose()).collect()
         })
         .await
     }
 
+    pub async fn rows(&self, filter: Filter, window: Window) -> Result<Page<Row>> {
+        self.page(filter, window, |connection, context, ids| {
+            let row = |id: &String| {
+                let mut item = rows::brief_item(connection, id)?;
+                item.report.body.clear();
+                let files = attachments::of_item(connection, context, id)?;
+                Ok(Row { item, thumbnail_url: screenshot::among(&files).map(|file| file.url.clone()) })
+            };
+            ids.iter().map(row).collect()
+        })
+        .await
+    }
+
     pub async fn stats(&self, project: Option<String>) -> Result<Stats> {
-        self.read(move |connection, _| count_by_project(connection, project)).await
+        let filter = Filter { project, within: self.grant().projects.clone(), ..Filter::default() };
+        self.narrowing().read(move |connection, _| count_by_project(connection, &filter)).await
     }
 
     async fn page<T: Send + 'static>(
         &self,
         filter: Filter,
         window: Window,
-        load: impl FnOnce(&dyn Connection, &[String]) -> Result<Vec<T>> + Send + 'static,
+        load: impl FnOnce(&dyn Connection, &Context, &[String]) -> Result<Vec<T>> + Send + 'static,
     ) -> Result<Page<T>> {
-        if words(&filter).is_some() && self.read(|connection, _| connection.search_is_behind()).await? {
-            // If the write cannot be made now, a slightly stale answer is better than none.
-            let _ = self.try_writing().await;
+        let (store, filter) = (self.narrowing(), Filter { within: self.grant().projects.clone(), ..filter });
+        if words(&filter).is_some() && store.read(|connection, _| connection.search_is_behind()).await? {
+            // It needs no right to write. If it cannot be done now, a slightly stale answer is better than none.
+            let _ = self.writer.write(Company::Alone, |connection| connection.catch_search_up()).await;
         }
-        self.read(move |connection, _| {
-            let (ids, total) = match words(&filter) {
-                Some(words) => search(connection, words, &filter, window)?,
-                None => browse(connection, &filter, window)?,
-            };
-            Ok(Page::new(load(connection, &ids)?, window.offset, total))
-        })
-        .await
+        store
+            .read(move |connection, context| {
+                let (ids, total) = match words(&filter) {
+                    Some(words) => search(connection, words, &filter, window)?,
+                    None => browse(connection, &filter, window)?,
+                };
+                Ok(Page::new(load(connection, context, &ids)?, window.offset, total))
+            })
+            .await
     }
 }
 
@@ -105,11 +122,26 @@ fn browse(connection: &dyn Connection, filter: &Filter, window: Window) -> Resul
 
     let mut params = Params::default();
     let conditions = route_condition(filter, &mut params) + &kind_conditions(filter, &mut params);
-    let ranges: Vec<String> = (groups.iter())
-        .map(|(status, trusted, _)| {
-            format!("SELECT id, severity, created_at FROM feedback WHERE status = '{status}' AND trusted = {trusted}{conditions}")
+    // A limited caller's projects are a range each, or a small one would be sought among all the others' items.
+    let projects: Vec<String> = match filter.within.as_ref().filter(|_| filter.project.is_none()) {
+        Some(within) => {
+            within.iter().map(|own| equal_to([("project", Some(own.as_str()))], &mut params)).collect()
+        }
+        None => vec![String::new()],
+    };
+    let mut ranges: Vec<String> = (groups.iter())
+        .flat_map(|group| projects.iter().map(move |project| (group, project)))
+        .map(|((status, trusted, _), project)| {
+            format!("SELECT id, severity, created_at FROM feedback WHERE status = '{status}' AND trusted = {trusted}{project}{conditions}")
         })
         .collect();
+    if connection.dialect() == Dialect::Postgres {
+        // It merges ranges only if each is told its order and its end.
+        let end = params.bind(window.offset.saturating_add(window.limit));
+        ranges
+            .iter_mut()
+            .for_each(|range| *range = format!("SELECT * FROM ({range} {ORDER} LIMIT {end}) AS part"));
+    }
     let (limit, offset) = (params.bind(window.limit), params.bind(window.offset));
     let sql = format!("{} {ORDER} LIMIT {limit} OFFSET {offset}", ranges.join(" UNION ALL "));
     Ok((connection.all(&sql, &params.0, |row| row.text())?, total))
@@ -137,9 +169,9 @@ fn search(
     Ok((connection.all(&sql, &params.0, |row| row.text())?, total))
 }
 
-fn count_by_project(connection: &dyn Connection, project: Option<String>) -> Result<Stats> {
+fn count_by_project(connection: &dyn Connection, filter: &Filter) -> Result<Stats> {
     let mut params = Params::default();
-    let conditions = equal_to([("project", project.as_deref())], &mut params);
+    let conditions = kind_conditions(filter, &mut params);
     let sql = format!(
         "SELECT project, status, trusted, SUM(items) FROM tallies WHERE scope = ''{conditions} GROUP BY project, status, trusted"
     );
@@ -178,16 +210,24 @@ fn kind_conditions<'a>(filter: &'a Filter, params: &mut Params<'a>) -> String {
         ("source", filter.source.map(|source| source.as_str())),
         ("assignee_agent", filter.assignee_agent.as_deref().filter(|name| !name.is_empty())),
     ];
-    equal_to(columns, params)
+    equal_to(columns, params) + &access::among(filter.within.as_deref(), params)
 }
 
 fn state_conditions(filter: &Filter, params: &mut Params) -> String {
     let trusted = filter.trusted.map(|trusted| format!(" AND trusted = {}", params.bind(trusted)));
-    trusted.unwrap_or_default() + &equal_to([("status", filter.status.map(Status::as_str))], params)
+    let statuses: BTreeSet<String> = filter.statuses.iter().map(|status| format!("'{status}'")).collect();
+    let any_of =
+        (!statuses.is_empty()).then(|| format!(" AND status IN ({})", Vec::from_iter(statuses).join(", ")));
+    trusted.unwrap_or_default()
+        + &any_of.unwrap_or_default()
+        + &equal_to([("status", filter.status.map(Status::as_str))], params)
 }
 
 /// ` AND column = ?N` for each column that has a wanted value.
-fn equal_to<'a, const N: usize>(columns: [(&str, Option<&'a str>); N], params: &mut Params<'a>) -> String {
+pub fn equal_to<'a, const N: usize>(
+    columns: [(&str, Option<&'a str>); N],
+    params: &mut Params<'a>,
+) -> String {
     columns
         .into_iter()
         .filter_map(|(column, value)| Some(format!(" AND {column} = {}", params.bind(value?))))

@@ -5,7 +5,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -30,6 +30,11 @@ impl LockFile {
         }
     }
 
+    /// Kept beside the lock, because on Windows a locked file cannot be read.
+    pub fn write_note(&self, note: &str) -> io::Result<()> {
+        private::create(&note_of(&self.path))?.write_all(note.as_bytes())
+    }
+
     pub fn name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
@@ -38,6 +43,7 @@ impl LockFile {
 impl Drop for LockFile {
     fn drop(&mut self) {
         // One that stays is found by `abandoned`.
+        let _ = fs::remove_file(note_of(&self.path));
         let _ = fs::remove_file(&self.path);
     }
 }
@@ -46,15 +52,28 @@ pub fn is_held(path: &Path) -> bool {
     File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
-/// Takes over the files with this prefix whose processes have gone. Dropping one removes it.
-pub fn abandoned(folder: &Path, prefix: &str) -> Vec<LockFile> {
+pub fn note_of(lock: &Path) -> PathBuf {
+    lock.with_file_name(format!("note-{}", lock.file_name().unwrap_or_default().display()))
+}
+
+/// The files with this prefix whose processes live.
+pub fn held(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+    named(folder, prefix).filter(|path| is_held(path)).collect()
+}
+
+fn named(folder: &Path, prefix: &str) -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
-        .filter_map(|entry| {
-            let file = File::open(entry.path()).ok()?;
-            file.try_lock_shared().ok()?;
-            Some(LockFile { path: entry.path(), _locked: file })
-        })
-        .collect()
+        .filter(move |entry| entry.file_name().to_string_lossy().starts_with(prefix))
+        .map(|entry| entry.path())
+}
+
+/// Takes over the files with this prefix whose processes have gone. Dropping one removes it.
+pub fn abandoned(folder: &Path, prefix: &str) -> Vec<LockFile> {
+    let take_over = |path| {
+        let file = File::open(&path).ok()?;
+        file.try_lock_shared().ok()?;
+        Some(LockFile { path, _locked: file })
+    };
+    named(folder, prefix).filter_map(take_over).collect()
 }

@@ -5,11 +5,12 @@ use loopback_core::{
     item::Item,
     time::Timestamp,
     trust::Origin,
+    vocabulary::Role,
     workflow::{Actor, Change, Refusal},
 };
 
 use crate::{
-    Result, Store, conversations, items, rows,
+    Result, Store, conversations, items, joins, rows,
     sql::{Connection, params},
 };
 
@@ -28,6 +29,10 @@ impl OriginList {
             Self::Replay => "replay_origins",
         }
     }
+
+    pub(crate) fn read(self, connection: &dyn Connection) -> Result<Vec<String>> {
+        connection.all(&format!("SELECT origin FROM {} ORDER BY origin", self.table()), &[], |row| row.text())
+    }
 }
 
 /// What a person accepts, beside the report itself.
@@ -35,14 +40,18 @@ impl OriginList {
 pub struct Acceptance {
     /// Later reports from the same origin too.
     pub allow_origin: bool,
-    /// The held messages that the person has read; all of them if none are named.
+    /// The held messages that the person has read; all of them, and any held exceptions, if none are named.
     pub messages: Option<Vec<i64>>,
 }
 
 impl Store {
     /// Accepts all that is asked, or nothing.
     pub async fn accept(&self, id: String, actor: Actor, acceptance: Acceptance) -> Result<Item> {
-        self.write(move |connection, context| {
+        self.grant().require(Role::Admin)?;
+        if acceptance.allow_origin {
+            self.grant().require_every_project()?;
+        }
+        self.on_item(&id).write(move |connection, context| {
             if acceptance.allow_origin {
                 let origin = rows::brief_item(connection, &id)?.origin.and_then(|origin| origin.parse().ok());
                 let reason =
@@ -55,6 +64,9 @@ impl Store {
             }
             items::apply(connection, context, &id, &actor, Change::Accept)?;
             conversations::accept_held(connection, context, &id, acceptance.messages.as_deref())?;
+            if acceptance.messages.is_none() {
+                joins::accept_all(connection, context, &id, &actor)?;
+            }
             rows::whole_item(connection, context, &id)
         })
         .await
@@ -73,16 +85,17 @@ impl Store {
 
     pub async fn is_origin_allowed(&self, list: OriginList, origin: Origin) -> Result<bool> {
         let sql = format!("SELECT 1 FROM {} WHERE origin = ?1", list.table());
-        self.read(move |connection, _| Ok(connection.number(&sql, params![origin.as_str()])? == 1)).await
+        self.narrowing()
+            .read_briefly(move |connection, _| Ok(connection.number(&sql, params![origin.as_str()])? == 1))
+            .await
     }
 
     pub async fn allowed_origins(&self, list: OriginList) -> Result<Vec<String>> {
-        let sql = format!("SELECT origin FROM {} ORDER BY origin", list.table());
-        self.read(move |connection, _| connection.all(&sql, &[], |row| row.text())).await
+        self.read(move |connection, _| list.read(connection)).await
     }
 }
 
-fn allow(connection: &dyn Connection, list: OriginList, origin: &Origin) -> Result<bool> {
+pub fn allow(connection: &dyn Connection, list: OriginList, origin: &Origin) -> Result<bool> {
     let sql =
         format!("INSERT INTO {} (origin, created_at) VALUES (?1, ?2) ON CONFLICT DO NOTHING", list.table());
     Ok(connection.execute(&sql, params![origin.as_str(), &Timestamp::now()])? > 0)

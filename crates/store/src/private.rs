@@ -1,29 +1,27 @@
 //! Files and folders that only their owner can read. On Windows they inherit the profile's rights.
 
 #[cfg(unix)]
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::{
-    fs::{DirBuilder, File, OpenOptions},
+    fs::{File, OpenOptions},
     io,
     path::{Path, PathBuf},
 };
 
 /// Makes a new file, and the folders above it.
 pub fn create(path: &Path) -> io::Result<File> {
-    let mut folders = DirBuilder::new();
+    path.parent().map(create_folders).transpose()?;
     let mut options = OpenOptions::new();
     #[cfg(unix)]
-    {
-        folders.mode(0o700);
-        options.mode(0o600);
-    }
-    if let Some(folder) = path.parent() {
-        folders.recursive(true).create(folder).map_err(|error| match error.kind() {
-            io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
-            _ => error,
-        })?;
-    }
+    options.mode(0o600);
     options.write(true).create_new(true).open(path)
+}
+
+pub fn create_folders(folder: &Path) -> io::Result<()> {
+    loopback_disk::create_private_folder(folder).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
+        _ => error,
+    })
 }
 
 /// SQLite gives its log the rights of the main file, so that file must be private before SQLite opens it.

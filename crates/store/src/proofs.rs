@@ -54,9 +54,9 @@ impl Store {
                 let job = |connection: &dyn Connection, context: &Context, file| {
                     record(connection, context, Some(file))
                 };
-                self.write_with_file(id.clone(), upload, job).await?
+                self.on_item(&id).write_with_file(id.clone(), upload, job).await?
             }
-            None => self.write(|connection, context| record(connection, context, None)).await?,
+            None => self.on_item(&id).write(|connection, context| record(connection, context, None)).await?,
         };
         if let Some(outdated) = outdated
             && let Err(error) = self.discard(&id, &outdated).await
@@ -67,31 +67,34 @@ impl Store {
     }
 
     pub async fn known_checks(&self, id: String) -> Result<KnownChecks> {
-        self.read(move |connection, _| {
-            let sql = "SELECT check_json, confirmed FROM checks WHERE feedback_id = ?1 ORDER BY check_json";
-            let read = |row: &mut Row| Ok((serde_json::from_str::<Check>(&row.text()?)?, row.flag()?));
-            let all = connection.all(sql, params![id], read)?;
-            Ok(KnownChecks {
-                confirmed: all
-                    .iter()
-                    .filter(|(_, confirmed)| *confirmed)
-                    .map(|(check, _)| check.clone())
-                    .collect(),
-                failed: all.into_iter().map(|(check, _)| check).collect(),
+        self.on_item(&id)
+            .read(move |connection, _| {
+                let sql =
+                    "SELECT check_json, confirmed FROM checks WHERE feedback_id = ?1 ORDER BY check_json";
+                let read = |row: &mut Row| Ok((serde_json::from_str::<Check>(&row.text()?)?, row.flag()?));
+                let all = connection.all(sql, params![id], read)?;
+                Ok(KnownChecks {
+                    confirmed: all
+                        .iter()
+                        .filter(|(_, confirmed)| *confirmed)
+                        .map(|(check, _)| check.clone())
+                        .collect(),
+                    failed: all.into_iter().map(|(check, _)| check).collect(),
+                })
             })
-        })
-        .await
+            .await
     }
 
     /// The project's regression tests, oldest first. What a person reopened is theirs to close, and is not among them.
     pub async fn regression_tests(&self, project: String) -> Result<Vec<Item>> {
         let sql = "SELECT id FROM feedback WHERE project = ?1 AND standing IS NOT NULL
             AND (status = 'verified' OR (standing = 'regressed' AND status <> 'wontfix')) ORDER BY created_at, id";
-        self.read(move |connection, _| {
-            let ids = connection.all(sql, params![project], |row| row.text())?;
-            ids.iter().map(|id| rows::brief_item(connection, id)).collect()
-        })
-        .await
+        self.on_project(&project)
+            .read(move |connection, _| {
+                let ids = connection.all(sql, params![project], |row| row.text())?;
+                ids.iter().map(|id| rows::brief_item(connection, id)).collect()
+            })
+            .await
     }
 
     pub async fn picture_for_reporter(
@@ -102,6 +105,7 @@ impl Store {
     ) -> Result<Blob> {
         let item_id = id.clone();
         let shown = self
+            .on_item(&id)
             .read(move |connection, context| {
                 for_reporter(connection, context, &rows::brief_item(connection, &item_id)?, is_reader_trusted)
             })
@@ -126,8 +130,12 @@ pub fn of_item(connection: &dyn Connection, id: &str) -> Result<Vec<Proof>> {
 pub fn confirm_checks(connection: &dyn Connection, item: &mut Item) -> Result<()> {
     let proofs = of_item(connection, &item.id)?;
     for result in item.fix_among(&proofs).into_iter().flat_map(Proof::counted_checks) {
-        let sql = "INSERT INTO checks VALUES (?1, ?2, 1) ON CONFLICT (feedback_id, check_json) DO UPDATE SET confirmed = 1";
-        connection.execute(sql, params![&item.id, serde_json::to_string(&result.check)?])?;
+        let check = serde_json::to_string(&result.check)?;
+        connection.execute(
+            "DELETE FROM checks WHERE feedback_id = ?1 AND check_json = ?2",
+            params![&item.id, &check],
+        )?;
+        connection.execute("INSERT INTO checks VALUES (?1, ?2, 1)", params![&item.id, check])?;
         item.standing = Some(Standing::Proven);
     }
     Ok(())

@@ -1,8 +1,9 @@
 //! A few connections for reading, opened as they are needed. Reads never wait for a writer.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use tokio::sync::Semaphore;
+use loopback_core::sync::lock;
+use tokio::sync::{Semaphore, oneshot};
 
 use crate::{
     Error, Result,
@@ -38,17 +39,30 @@ impl Readers {
 
     /// Runs the job on this thread, which it blocks.
     pub fn read_here<T>(&self, job: impl FnOnce(&dyn Connection) -> Result<T>) -> Result<T> {
+        let connection = self.begin()?;
+        let result = job(&*connection);
+        self.finish(connection);
+        result
+    }
+
+    fn begin(&self) -> Result<Box<dyn Connection>> {
         if self.turns.is_closed() {
             return Err(Error::Closed);
         }
-        let idle = self.idle().pop();
-        let connection = idle.map_or_else(|| self.engine.connect_to_read(), Ok)?;
-        connection.execute("BEGIN", &[])?;
-        let result = job(&*connection);
+        let begin = |connection: Box<dyn Connection>| connection.execute("BEGIN", &[]).map(|_| connection);
+        // An idle connection may have ended meanwhile.
+        let idle = self.idle().pop().and_then(|idle| begin(idle).ok());
+        idle.map_or_else(|| begin(self.engine.connect_to_read()?), Ok)
+    }
+
+    fn finish(&self, connection: Box<dyn Connection>) {
         if connection.execute("ROLLBACK", &[]).is_ok() && !self.turns.is_closed() {
-            self.idle().push(connection);
+            let mut idle = self.idle();
+            // Brief reads take no turn, so for a moment there can be one more for each of the runtime's threads.
+            if idle.len() < 2 * MAX_READERS {
+                idle.push(connection);
+            }
         }
-        result
     }
 
     pub fn close(&self) {
@@ -57,11 +71,15 @@ impl Readers {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Box<dyn Connection>>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.idle)
     }
 }
 
 /// Runs work that waits for the disk away from the threads that serve requests.
 pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|error| Error::Failed(error.to_string()))?
+    let (reply, answer) = oneshot::channel();
+    // Boxed, or the binary would hold a copy of the runtime's task code for each caller.
+    let task: Box<dyn FnOnce() + Send> = Box::new(move || drop(reply.send(work())));
+    tokio::task::spawn_blocking(task);
+    answer.await.map_err(|_| Error::Failed("the store's work was cut short".into()))?
 }

@@ -1,7 +1,7 @@
 //! Items as rows, and rows as items.
 
 use loopback_core::{
-    item::{Comment, Item, Links, Pin, PinLinks},
+    item::{Comment, Item, Pin, PinLinks, Progress},
     json,
     report::Report,
     time::Timestamp,
@@ -11,45 +11,71 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::{
-    Context, Error, Result, attachments, conversations, proofs,
+    Context, Error, Result, attachments, conversations, files, grouping, joins, proofs,
     sql::{Connection, Row, params},
 };
 
-/// A larger anchor stays off the pin, which every open page is sent.
-const MAX_ANCHOR_BYTES: usize = 4 * 1024;
-
 macro_rules! select_item {
-    ($captured:literal) => {
+    ($captured:literal, $exception:literal) => {
         concat!(
             "SELECT id, status, trusted, project, type, title, body, severity, source, reporter, route, url, \
              dom_selector, screenshot_path, replay_url, ",
             $captured,
-            ", created_at, updated_at, origin, assignee_agent, lease_expires_at, holder_process, given_up_by, \
-             resolution, verified_by, reopened_at, standing, links_json, awaits_reply FROM feedback WHERE id = ?1")
+            ", fingerprint, created_at, updated_at, origin, assignee_agent, lease_expires_at, \
+             CASE status WHEN 'in_progress' THEN progress_json END, holder_process, given_up_by, \
+             resolution, verified_by, verified_at, reopened_at, standing, links_json, awaits_reply, \
+             occurrences, last_seen_at, merged_into, ",
+            $exception,
+            " FROM feedback WHERE id = ?1"
+        )
     };
 }
 
 /// The item with its trail, attachments and proofs.
 pub fn whole_item(connection: &dyn Connection, context: &Context, id: &str) -> Result<Item> {
     let mut item = item(connection, id)?;
-    let trail = "SELECT id, created_at, author, body FROM comments WHERE feedback_id = ?1 ORDER BY id";
+    let trail = "SELECT id, created_at, author, token, body FROM comments WHERE feedback_id = ?1 ORDER BY id";
     item.comments = Some(connection.all(trail, params![id], |row| {
-        Ok(Comment { id: row.integer()?, created_at: row.time()?, author: row.text()?, body: row.text()? })
+        Ok(Comment {
+            id: row.integer()?,
+            created_at: row.time()?,
+            author: row.text()?,
+            token: row.optional_text()?,
+            body: row.text()?,
+        })
     })?);
-    item.held_messages =
-        Some(conversations::count_held(connection, id)?.unsigned_abs()).filter(|count| *count > 0);
-    item.attachments = Some(attachments::of_item(connection, context, id)?);
-    item.proofs = proofs::of_item(connection, id)?;
+    let attached = attachments::of_item(connection, context, id)?;
+    attached.iter().try_for_each(|file| files::bring(connection, file.path.as_ref()))?;
+    item.attachments = Some(attached);
+    // Most items have none of these, which one statement tells.
+    let has_more = "SELECT 1 WHERE EXISTS (SELECT 1 FROM messages WHERE feedback_id = ?1)
+        OR EXISTS (SELECT 1 FROM proofs WHERE feedback_id = ?1) OR EXISTS (SELECT 1 FROM joins WHERE feedback_id = ?1)";
+    if connection.number(has_more, params![id])? == 1 {
+        item.held_messages =
+            Some(conversations::count_held(connection, id)?.unsigned_abs()).filter(|count| *count > 0);
+        item.proofs = proofs::of_item(connection, id)?;
+        let joins = joins::of_item(connection, &item)?;
+        item.held_exceptions = Some(joins.held.len() as u64).filter(|count| *count > 0);
+        item.joined_exceptions = joins.shown;
+    }
+    item.pinned_in = joins::pins_of(connection, &item)?;
+    if item.occurrences.is_some() {
+        item.duplicates = grouping::duplicates(connection, id)?;
+    }
     Ok(item)
 }
 
 pub fn item(connection: &dyn Connection, id: &str) -> Result<Item> {
-    select(connection, select_item!("console_json, network_json, repro_json, extra_json"), id)
+    select(
+        connection,
+        select_item!("console_json, network_json, repro_json, extra_json", "exception_json"),
+        id,
+    )
 }
 
 /// The item with its captured context left empty.
 pub fn brief_item(connection: &dyn Connection, id: &str) -> Result<Item> {
-    select(connection, select_item!("'[]', '[]', '[]', '{}'"), id)
+    select(connection, select_item!("'[]', '[]', '[]', '{}'", "'null'"), id)
 }
 
 fn select(connection: &dyn Connection, sql: &str, id: &str) -> Result<Item> {
@@ -79,16 +105,19 @@ fn read_item(row: &mut Row) -> Result<Item> {
             network: read_json(row, "network", &mut unreadable)?,
             repro_steps: read_json(row, "repro_steps", &mut unreadable)?,
             extra: read_json(row, "extra", &mut unreadable)?,
+            fingerprint: row.optional_text()?,
         },
         created_at: row.time()?,
         updated_at: row.time()?,
         origin: row.optional_text()?,
         assignee_agent: row.optional_text()?,
         lease_expires_at: row.optional_text()?.map(Timestamp::from_stored),
+        progress: read_progress(row)?,
         holder_process: row.optional_text()?,
         given_up_by: row.optional_text()?,
         resolution: row.optional_word()?,
         verified_by: row.optional_word()?,
+        verified_at: row.optional_text()?.map(Timestamp::from_stored),
         reopened_at: row.optional_text()?.map(Timestamp::from_stored),
         standing: row.optional_word()?,
         links: read_json(row, "links", &mut unreadable)?,
@@ -97,10 +126,23 @@ fn read_item(row: &mut Row) -> Result<Item> {
         comments: None,
         attachments: None,
         proofs: Vec::new(),
+        occurrences: row.optional_integer()?.map(i64::unsigned_abs),
+        last_seen_at: row.optional_text()?.map(Timestamp::from_stored),
+        merged_into: row.optional_text()?,
+        exception: row.optional_text()?.and_then(|exception| serde_json::from_str(&exception).ok()),
+        duplicates: Vec::new(),
+        joined_exceptions: Vec::new(),
+        held_exceptions: None,
+        pinned_in: Vec::new(),
     };
     item.verified_by = grounds(item.status, item.verified_by);
     item.report.extra.append(&mut unreadable);
     Ok(item)
+}
+
+/// Queries give it only for an item in progress, because 0.9.4 does not clear it.
+fn read_progress(row: &mut Row) -> Result<Option<Progress>> {
+    Ok(row.optional_text()?.and_then(|progress| serde_json::from_str(&progress).ok()))
 }
 
 /// What was verified with no grounds on record, as 0.9.4 does it, rests on somebody's word.
@@ -123,9 +165,10 @@ fn read_json<T: DeserializeOwned + Default>(
 }
 
 pub fn pin(connection: &dyn Connection, id: &str) -> Result<Option<Pin>> {
-    let sql = "SELECT status, id, project, route, title, type, severity, verified_by, assignee_agent, dom_selector, \
+    let sql = "SELECT status, id, project, route, title, type, severity, verified_by, assignee_agent, \
+        CASE WHEN status = 'in_progress' AND lease_expires_at > ?2 THEN progress_json END, dom_selector, \
         anchor_json, links_json, awaits_reply, trusted, created_at, updated_at FROM feedback WHERE id = ?1";
-    connection.first(sql, params![id], |row| {
+    let pin = connection.first(sql, params![id, &Timestamp::now()], |row| {
         let status = row.word()?;
         Ok(Pin {
             id: row.text()?,
@@ -137,78 +180,17 @@ pub fn pin(connection: &dyn Connection, id: &str) -> Result<Option<Pin>> {
             status,
             verified_by: grounds(status, row.optional_word()?),
             assignee_agent: row.optional_text()?,
+            progress: read_progress(row)?,
             dom_selector: row.optional_text()?,
             anchor: row.optional_text()?.and_then(|anchor| serde_json::from_str(&anchor).ok()),
-            links: PinLinks { pr_url: read_json::<Links>(row, "links", &mut Map::new())?.pr_url },
+            links: PinLinks::of(id, read_json(row, "links", &mut Map::new())?),
             awaits_reply: row.flag()?,
             trusted: row.flag()?,
             created_at: row.time()?,
             updated_at: row.time()?,
         })
-    })
-}
-
-/// An item's captured context as JSON. It is written out before the writer's turn, which everyone waits for.
-pub struct Captured {
-    fields: [String; 4],
-    anchor: Option<String>,
-}
-
-impl Captured {
-    pub fn of(report: &Report) -> Result<Self> {
-        use serde_json::to_string;
-        let anchor = report.extra.get("anchor").filter(|anchor| anchor.is_object()).map(Value::to_string);
-        Ok(Self {
-            fields: [
-                to_string(&report.console)?,
-                to_string(&report.network)?,
-                to_string(&report.repro_steps)?,
-                to_string(&report.extra)?,
-            ],
-            anchor: anchor.filter(|anchor| anchor.len() <= MAX_ANCHOR_BYTES),
-        })
-    }
-}
-
-pub fn insert(
-    connection: &dyn Connection,
-    item: &Item,
-    captured: &Captured,
-    retry_key: Option<&str>,
-    reporter_secret: Option<&str>,
-) -> Result<()> {
-    let (report, [console, network, steps, extra]) = (&item.report, &captured.fields);
-    let sql = "INSERT INTO feedback (id, created_at, updated_at, trusted, origin, retry_key, project, type, title, body, \
-        severity, source, reporter, route, url, dom_selector, screenshot_path, replay_url, console_json, network_json, \
-        repro_json, extra_json, anchor_json, reporter_secret) \
-        VALUES (?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, \
-        ?21, ?22, ?23)";
-    let values = params![
-        &item.id,
-        &item.created_at,
-        item.trusted,
-        item.origin.as_ref(),
-        retry_key,
-        &report.project,
-        report.item_type.as_str(),
-        &report.title,
-        &report.body,
-        report.severity.as_str(),
-        report.source.as_str(),
-        report.reporter.as_str(),
-        report.route.as_ref(),
-        report.url.as_ref(),
-        report.dom_selector.as_ref(),
-        report.screenshot_path.as_ref(),
-        report.replay_url.as_ref(),
-        console,
-        network,
-        steps,
-        extra,
-        captured.anchor.as_ref(),
-        reporter_secret
-    ];
-    connection.execute(sql, values).map(drop)
+    })?;
+    pin.map(|pin| grouping::follow_on_pin(connection, pin)).transpose()
 }
 
 /// Writes back everything that the workflow can change.
@@ -217,7 +199,8 @@ pub fn update(connection: &dyn Connection, item: &Item) -> Result<()> {
     let sql = "UPDATE feedback SET updated_at = ?2, status = ?3, trusted = ?4, assignee_agent = ?5, \
         lease_expires_at = ?6, holder_process = ?7, resolution = ?8, links_json = ?9, project = ?10, type = ?11, \
         title = ?12, body = ?13, severity = ?14, route = ?15, given_up_by = ?16, awaits_reply = ?17, \
-        verified_by = ?18, standing = ?19, reopened_at = ?20 WHERE id = ?1";
+        verified_by = ?18, standing = ?19, reopened_at = ?20, verified_at = ?21, progress_json = ?22, \
+        merged_into = ?23 WHERE id = ?1";
     let values = params![
         &item.id,
         &item.updated_at,
@@ -238,7 +221,10 @@ pub fn update(connection: &dyn Connection, item: &Item) -> Result<()> {
         item.awaits_reply,
         item.verified_by.map(VerifiedBy::as_str),
         item.standing.map(|standing| standing.as_str()),
-        item.reopened_at.as_ref()
+        item.reopened_at.as_ref(),
+        item.verified_at.as_ref(),
+        item.progress.as_ref().map(serde_json::to_string).transpose()?,
+        item.merged_into.as_ref()
     ];
     connection.execute(sql, values).map(drop)
 }

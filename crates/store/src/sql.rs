@@ -7,29 +7,72 @@ use std::{borrow::Cow, ops::ControlFlow, str::FromStr};
 
 use loopback_core::{time::Timestamp, vocabulary::UnknownWord};
 
-use crate::{Error, Result};
+use crate::{Error, Result, feed::Ends};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+/// Whether other processes may write meanwhile. SQLite lets none.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Company {
+    /// For a job that only adds rows which are its own, or that locks the one item that it changes.
+    BesideOthers,
+    Alone,
+}
+
+/// When a commit's words must reach the search index.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Indexing {
+    Now,
+    /// Once enough have gathered, or before the next search.
+    InBulk,
+}
+
+/// A process counts as alive while it keeps this.
+pub type Enlistment = Box<dyn Send + Sync>;
 
 pub trait Engine: Send + Sync {
     fn connect_to_read(&self) -> Result<Box<dyn Connection>>;
     fn connect_to_write(&self) -> Result<Box<dyn Connection>>;
+    fn watch_activity(&self) -> Box<dyn Activity>;
+    fn enlist(&self, process: &str) -> Result<Enlistment>;
+    fn is_alive(&self, process: &str) -> bool;
+}
+
+pub trait Activity {
+    /// Blocks until another process may have committed.
+    fn wait(&mut self);
+    /// Nobody listens for now.
+    fn rest(&mut self) {}
 }
 
 pub type Visitor<'a> = &'a mut dyn FnMut(&mut Row) -> Result<ControlFlow<()>>;
 
 pub trait Connection: Send {
+    fn dialect(&self) -> Dialect;
+
     /// Runs a statement, and gives the number of rows that it changed.
     fn execute(&self, sql: &str, params: &[Param]) -> Result<u64>;
     fn query(&self, sql: &str, params: &[Param], visit: Visitor) -> Result<()>;
+    /// For a statement that needs no trip of its own. Its failure may show as the next one's.
+    fn execute_with_next(&self, sql: &'static str) -> Result<()> {
+        self.execute(sql, &[]).map(drop)
+    }
 
-    /// Starts a transaction in which no other writer can change what it reads.
-    fn begin_write(&self) -> Result<()>;
-    /// Returns once the transaction is durable.
-    fn commit_write(&self) -> Result<()>;
+    /// Starts a transaction. If it is alone, no other writer can change what it reads.
+    fn begin_write(&self, company: Company) -> Result<()>;
+    /// Returns once the transaction is durable, with the feeds' ends after it.
+    fn commit_write(&self, indexing: Indexing) -> Result<Ends>;
 
     /// A query whose one column, `feedback_id`, names each item that holds all the words.
     fn search_query(&self, words: &str, params: &mut Params) -> String;
-    /// Whether some program has written without bringing the search index up to date, as any write here does.
+    /// Whether the index lacks words: those of a crowd's last commits, or of a program that does not know it.
     fn search_is_behind(&self) -> Result<bool>;
+    /// In a write.
+    fn catch_search_up(&self) -> Result<()>;
 }
 
 impl dyn Connection + '_ {
@@ -40,11 +83,17 @@ impl dyn Connection + '_ {
         mut read: impl FnMut(&mut Row) -> Result<T>,
     ) -> Result<Vec<T>> {
         let mut values = Vec::new();
-        self.query(sql, params, &mut |row| {
-            values.push(read(row)?);
-            Ok(ControlFlow::Continue(()))
-        })?;
+        self.each(sql, params, |row| read(row).map(|value| values.push(value)))?;
         Ok(values)
+    }
+
+    pub fn each(
+        &self,
+        sql: &str,
+        params: &[Param],
+        mut visit: impl FnMut(&mut Row) -> Result<()>,
+    ) -> Result<()> {
+        self.query(sql, params, &mut |row| visit(row).map(ControlFlow::Continue))
     }
 
     /// The first value that `read` gives. Later rows are never fetched.
@@ -83,6 +132,7 @@ pub enum Param<'a> {
     Null,
     Integer(i64),
     Text(Cow<'a, str>),
+    Bytes(&'a [u8]),
 }
 
 /// Builds a slice of [`Param`] from plain values.
@@ -162,7 +212,7 @@ impl<'a> Row<'a> {
         Self { column, next: 0 }
     }
 
-    fn advance(&mut self) -> Result<Param<'a>> {
+    pub fn advance(&mut self) -> Result<Param<'a>> {
         self.next += 1;
         (self.column)(self.next - 1)
     }
@@ -186,7 +236,14 @@ impl<'a> Row<'a> {
         match self.advance()? {
             Param::Null => Ok(None),
             Param::Text(text) => Ok(Some(text.into_owned())),
-            Param::Integer(_) => Err(self.mismatch("text")),
+            _ => Err(self.mismatch("text")),
+        }
+    }
+
+    pub fn bytes(&mut self) -> Result<Vec<u8>> {
+        match self.advance()? {
+            Param::Bytes(bytes) => Ok(bytes.into()),
+            _ => Err(self.mismatch("bytes")),
         }
     }
 
@@ -194,7 +251,7 @@ impl<'a> Row<'a> {
         match self.advance()? {
             Param::Null => Ok(None),
             Param::Integer(number) => Ok(Some(number)),
-            Param::Text(_) => Err(self.mismatch("a number")),
+            _ => Err(self.mismatch("a number")),
         }
     }
 

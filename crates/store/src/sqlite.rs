@@ -1,5 +1,6 @@
 //! The SQLite engine: one file in WAL mode.
 
+mod activity;
 mod migrations;
 mod search;
 
@@ -16,8 +17,13 @@ use rusqlite::{
 };
 
 use crate::{
-    Error, Result, private,
-    sql::{Connection, Engine, Param, Params, Row, Visitor},
+    Error, Result,
+    feed::{self, Ends},
+    lock_files::{self, LockFile},
+    private,
+    sql::{
+        Activity, Company, Connection, Dialect, Engine, Enlistment, Indexing, Param, Params, Row, Visitor,
+    },
 };
 
 /// A write waits for another process's lock this many times [`RETRY_PAUSE`]: about five seconds.
@@ -28,13 +34,14 @@ const RETRY_PAUSE: Duration = Duration::from_millis(2);
 
 pub struct Sqlite {
     path: PathBuf,
+    locks: PathBuf,
 }
 
 impl Sqlite {
     /// Brings the file to the current format, and gives a first connection to it.
-    pub fn open(path: &Path, blobs: &Path) -> Result<(Self, Box<dyn Connection>)> {
+    pub fn open(path: &Path, blobs: &Path, locks: &Path) -> Result<(Self, Box<dyn Connection>)> {
         private::create_if_missing(path)?;
-        let engine = Self { path: path.to_owned() };
+        let engine = Self { path: path.to_owned(), locks: locks.to_owned() };
         let connection = engine.connect()?;
         migrations::bring_up_to_date(&connection, path, blobs)?;
         Ok((engine, Box::new(connection)))
@@ -49,7 +56,7 @@ impl Sqlite {
         }))?;
         // Otherwise a statement is planned anew whenever its LIMIT is bound.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-        connection.set_prepared_statement_cache_capacity(48);
+        connection.set_prepared_statement_cache_capacity(64);
         Ok(connection)
     }
 }
@@ -59,11 +66,30 @@ impl Engine for Sqlite {
         Ok(Box::new(self.connect()?))
     }
 
+    fn enlist(&self, process: &str) -> Result<Enlistment> {
+        drop(lock_files::abandoned(&self.locks, crate::claims::PROCESS_PREFIX));
+        Ok(Box::new(LockFile::create(&self.locks, process)?))
+    }
+
+    fn is_alive(&self, process: &str) -> bool {
+        lock_files::is_held(&self.locks.join(process))
+    }
+
+    fn watch_activity(&self) -> Box<dyn Activity> {
+        // SQLite puts the log beside the file that a link leads to.
+        activity::watch(&private::with_suffix(
+            &self.path.canonicalize().unwrap_or_else(|_| self.path.clone()),
+            "-wal",
+        ))
+    }
+
     fn connect_to_write(&self) -> Result<Box<dyn Connection>> {
         let connection = self.connect()?;
         make_durable(&connection)?;
-        // Savepoints journal to a temporary file unless told otherwise.
-        connection.execute_batch("PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 67108864")?;
+        // Savepoints journal to a temporary file unless told otherwise. A checkpoint costs two syncs however small it is.
+        connection.execute_batch(
+            "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 67108864; PRAGMA wal_autocheckpoint = 4000",
+        )?;
         Ok(Box::new(connection))
     }
 }
@@ -74,6 +100,10 @@ fn make_durable(connection: &rusqlite::Connection) -> Result<()> {
 }
 
 impl Connection for rusqlite::Connection {
+    fn dialect(&self) -> Dialect {
+        Dialect::Sqlite
+    }
+
     fn execute(&self, sql: &str, params: &[Param]) -> Result<u64> {
         Ok(self.prepare_cached(sql)?.execute(rusqlite::params_from_iter(params))? as u64)
     }
@@ -88,7 +118,10 @@ impl Connection for rusqlite::Connection {
                     ValueRef::Integer(number) => Param::Integer(number),
                     ValueRef::Real(number) => Param::Integer(number as i64),
                     ValueRef::Text(bytes) | ValueRef::Blob(bytes) => {
-                        Param::Text(String::from_utf8_lossy(bytes))
+                        // The strict check is several times quicker.
+                        Param::Text(
+                            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into),
+                        )
                     }
                 })
             };
@@ -102,18 +135,16 @@ impl Connection for rusqlite::Connection {
         Ok(())
     }
 
-    fn begin_write(&self) -> Result<()> {
+    fn begin_write(&self, _: Company) -> Result<()> {
         Connection::execute(self, "BEGIN IMMEDIATE", &[])?;
         // A newer Loopback may have upgraded the store since this process opened it.
-        migrations::readable_format(self).map(drop).map_err(|error| match error {
-            Error::Newer { .. } => Error::Failed(format!("the store cannot be changed: {error}")),
-            other => other,
-        })
+        migrations::readable_format(self).map(drop).map_err(Error::for_a_write)
     }
 
-    fn commit_write(&self) -> Result<()> {
-        search::catch_up(self)?;
-        Connection::execute(self, "COMMIT", &[]).map(drop)
+    fn commit_write(&self, indexing: Indexing) -> Result<Ends> {
+        search::catch_up(self, indexing)?;
+        let ends = feed::ends(self)?;
+        Connection::execute(self, "COMMIT", &[]).map(|_| ends)
     }
 
     fn search_query(&self, words: &str, params: &mut Params) -> String {
@@ -121,7 +152,11 @@ impl Connection for rusqlite::Connection {
     }
 
     fn search_is_behind(&self) -> Result<bool> {
-        search::is_behind(self)
+        Ok(search::backlog(self)? > 0)
+    }
+
+    fn catch_search_up(&self) -> Result<()> {
+        search::catch_up(self, Indexing::Now)
     }
 }
 
@@ -131,6 +166,7 @@ impl rusqlite::ToSql for Param<'_> {
             Self::Null => ValueRef::Null.to_sql(slot),
             Self::Integer(number) => number.to_sql(slot),
             Self::Text(text) => str::to_sql(text, slot),
+            Self::Bytes(bytes) => ValueRef::Blob(bytes).to_sql(slot),
         }
     }
 }

@@ -35,6 +35,7 @@ fn steps_of_each_read(store: &Store) -> Vec<(String, i32)> {
     let filters = [
         Filter::default(),
         project.clone(),
+        Filter { within: Some(vec!["app-1".into(), "app-2".into()]), ..Filter::default() },
         Filter { status: Some(Status::Open), ..Filter::default() },
         Filter { status: Some(Status::Open), ..project.clone() },
         Filter { status: Some(Status::InProgress), ..project.clone() },
@@ -62,12 +63,14 @@ fn steps_of_each_read(store: &Store) -> Vec<(String, i32)> {
         })
         .collect();
     steps.extend([
-        measure("stats".into(), &|connection| drop(count_by_project(connection, None).unwrap())),
+        measure("stats".into(), &|connection| {
+            drop(count_by_project(connection, &Filter::default()).unwrap())
+        }),
         measure("search".into(), &|connection| {
             assert_eq!(search(connection, "needle", &project, window).unwrap().1, 1)
         }),
         measure("next".into(), &|connection| {
-            drop(claims::find_next(connection, &store.context, "app-1", Some("codex")).unwrap())
+            drop(claims::find_next(connection, &store.context, "app-1", Some("codex"), &[]).unwrap())
         }),
     ]);
     steps

@@ -14,7 +14,7 @@ use rusqlite::config::DbConfig;
 use super::{RETRY_PAUSE, make_durable};
 use crate::{
     Error, Result, private,
-    sql::{Connection, params},
+    sql::{Company, Connection, params},
 };
 
 /// The tables of 0.9.4, for a new store and for what an older one lacks.
@@ -24,6 +24,11 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/1_shared_queue.sql"),
     include_str!("migrations/2_conversations.sql"),
     include_str!("migrations/3_proofs.sql"),
+    include_str!("migrations/4_triage.sql"),
+    include_str!("migrations/5_inbox.sql"),
+    include_str!("migrations/6_progress.sql"),
+    include_str!("migrations/7_tokens.sql"),
+    include_str!("migrations/8_errors.sql"),
 ];
 
 /// How long to wait for another process that is upgrading a large store.
@@ -71,8 +76,10 @@ fn try_to_upgrade(sqlite: &rusqlite::Connection, path: &Path, blobs: &Path) -> R
     use_write_ahead_log(sqlite)?;
     make_durable(sqlite)?;
 
-    let upgraded =
-        connection.begin_write().and_then(|()| migrate(sqlite)).and_then(|()| connection.commit_write());
+    let upgraded = connection
+        .begin_write(Company::Alone)
+        .and_then(|()| migrate(sqlite))
+        .and_then(|()| connection.commit_write(crate::sql::Indexing::Now).map(drop));
     if !sqlite.is_autocommit() {
         sqlite.execute_batch("ROLLBACK")?;
     }

@@ -1,23 +1,26 @@
 //! Full-text search over titles, bodies and the trail, with FTS5.
 //!
 //! The index follows the change feed and only grows: an edited item is still found by its old words, which
-//! the trail keeps anyway. It is filled once for each commit, because FTS5 flushes at every savepoint.
+//! the trail keeps anyway. It is filled at a commit, because FTS5 flushes at every savepoint, and in a crowd only at some.
 
-use std::{borrow::Cow, collections::BTreeSet, ops::ControlFlow};
-
-use unicode_normalization::UnicodeNormalization;
+use std::{collections::BTreeSet, ops::ControlFlow};
 
 use crate::{
     Result,
-    sql::{Connection, Params, params},
+    sql::{Connection, Indexing, Params, params},
+    words::{is_emoji, is_prefix, spaced},
 };
 
-pub fn is_behind(connection: &dyn Connection) -> Result<bool> {
-    Ok(connection.number("SELECT indexed_seq < (SELECT MAX(seq) FROM changes) FROM store_state", &[])? == 1)
+/// Each filling writes a segment that has to be merged later. This many rows are still in the writer's cache.
+const BULK: i64 = 256;
+
+/// How many changes the index has not seen.
+pub fn backlog(connection: &dyn Connection) -> Result<i64> {
+    connection.number("SELECT (SELECT MAX(seq) FROM changes) - indexed_seq FROM store_state", &[])
 }
 
-pub fn catch_up(connection: &dyn Connection) -> Result<()> {
-    if !is_behind(connection)? {
+pub fn catch_up(connection: &dyn Connection, indexing: Indexing) -> Result<()> {
+    if backlog(connection)? < if indexing == Indexing::Now { 1 } else { BULK } {
         return Ok(());
     }
     let new_texts = "SELECT seq, CASE kind
@@ -57,38 +60,5 @@ fn phrase(word: &str) -> Option<String> {
     if !word.contains(|letter: char| letter.is_alphanumeric() || is_emoji(letter)) {
         return None;
     }
-    // "pay" finds "payment", but "41" does not find "410", nor "a" half of the store.
-    let is_prefix = word.chars().rev().take_while(|letter| letter.is_alphabetic()).count() >= 3;
-    Some(format!("\"{word}\"{}", if is_prefix { " *" } else { "" }))
-}
-
-/// Sets apart each character of a script that is written without spaces, so that any run of them, however
-/// short, is found as a phrase. Full-width and half-width forms become the ordinary ones.
-fn spaced(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return text.into();
-    }
-    let mut spaced = String::with_capacity(text.len() * 2);
-    for letter in text.nfkc() {
-        if is_unspaced_script(letter) || is_emoji(letter) {
-            spaced.extend([' ', letter, ' ']);
-        } else {
-            spaced.push(letter);
-        }
-    }
-    spaced.into()
-}
-
-fn is_unspaced_script(letter: char) -> bool {
-    matches!(letter,
-        '\u{0E00}'..='\u{0EFF}' // Thai, Lao
-        | '\u{3005}'..='\u{3007}' | '\u{3040}'..='\u{30FF}' | '\u{31F0}'..='\u{31FF}' // kana
-        | '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{3FFFF}' // Han
-        | '\u{AC00}'..='\u{D7AF}' // Hangul, whose particles attach to the word
-    )
-}
-
-/// Symbols are indexed, so each must be kept from joining the word beside it.
-fn is_emoji(letter: char) -> bool {
-    matches!(letter, '©' | '®' | '°' | '\u{2300}'..='\u{27BF}' | '\u{2B00}'..='\u{2BFF}' | '\u{FFFD}' | '\u{1F000}'..='\u{1FAFF}')
+    Some(format!("\"{word}\"{}", if is_prefix(&word) { " *" } else { "" }))
 }

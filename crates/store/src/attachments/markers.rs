@@ -4,20 +4,15 @@
 //! disagree, and settling the marker removes the file unless its row exists. A crash leaves the marker behind,
 //! for the next hub to settle.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
 use loopback_core::id;
 
 use crate::{
     Context, Error, Result, Store,
     lock_files::{self, LockFile},
-    private,
     readers::blocking,
-    sql::{Connection, params},
+    sql::{Connection, Dialect, params},
 };
 
 /// A marker's name is this, a random part, the item's id and the attachment's id, joined by dots.
@@ -28,7 +23,7 @@ impl Store {
     pub async fn settle_interrupted_files(&self) -> Result<()> {
         self.read(|connection, context| {
             let markers = lock_files::abandoned(&context.locks, MARKER_PREFIX);
-            markers.into_iter().try_for_each(|marker| settle(connection, context, &marker))
+            markers.into_iter().try_for_each(|marker| settle(connection, context, &marker.name()))
         })
         .await
     }
@@ -42,6 +37,12 @@ impl Store {
         if !id::is_well_formed(item_id) || !id::is_well_formed(attachment_id) {
             return Err(Error::NoItem(item_id.to_owned()));
         }
+        if self.context.dialect == Dialect::Postgres {
+            // There a file and its row do change together, and only this machine's cached copy can be left.
+            let (outcome, marker) = (work.await, format!(".{item_id}.{attachment_id}"));
+            let _ = self.read(move |connection, context| settle(connection, context, &marker)).await;
+            return outcome;
+        }
         let (store, name) =
             (self.clone(), format!("{}.{item_id}.{attachment_id}", id::generate(MARKER_PREFIX).0));
         // A task of its own, so that a client that hangs up cannot stop the work half done.
@@ -50,7 +51,7 @@ impl Store {
             let marker = blocking(move || Ok(LockFile::create(&locks, &name)?)).await?;
             let outcome = work.await;
             if let Err(error) =
-                store.read(move |connection, context| settle(connection, context, &marker)).await
+                store.read(move |connection, context| settle(connection, context, &marker.name())).await
             {
                 tracing::warn!("an attachment's file may have been left behind: {error}");
             }
@@ -60,16 +61,7 @@ impl Store {
     }
 }
 
-pub fn write_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = private::create(path)?;
-    file.write_all(bytes)?;
-    file.sync_all()?;
-    // The item's folder and `blobs` may be as new as the file.
-    path.ancestors().skip(1).take(3).try_for_each(private::sync_folder)
-}
-
-fn settle(connection: &dyn Connection, context: &Context, marker: &LockFile) -> Result<()> {
-    let name = marker.name();
+fn settle(connection: &dyn Connection, context: &Context, name: &str) -> Result<()> {
     let [_, item_id, attachment_id] = name.split('.').collect::<Vec<_>>()[..] else { return Ok(()) };
     if connection.number("SELECT 1 FROM attachments WHERE id = ?1", params![attachment_id])? == 1 {
         return Ok(());
