@@ -1,0 +1,1 @@
+export { browserTracingIntegration, captureFeedback, init } from "@sentry/browser";
