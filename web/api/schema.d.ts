@@ -4,329 +4,6 @@
  */
 
 export interface paths {
-    "/health": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Tells that the hub is up
-         * @description For the hub's own origin or none, with no token.
-         */
-        get: {
-            parameters: {
-                query?: never;
-                header?: never;
-                path?: never;
-                cookie?: never;
-            };
-            requestBody?: never;
-            responses: {
-                /** @description OK */
-                200: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["Health"];
-                    };
-                };
-                /** @description An error */
-                default: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["Problem"];
-                    };
-                };
-            };
-        };
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/widget.js": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * The widget's first load
-         * @description Open to any origin, with no token.
-         */
-        get: {
-            parameters: {
-                query?: never;
-                header?: never;
-                path?: never;
-                cookie?: never;
-            };
-            requestBody?: never;
-            responses: {
-                /** @description OK */
-                200: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "text/javascript": unknown;
-                    };
-                };
-                /** @description Not Modified */
-                304: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content?: never;
-                };
-                /** @description An error */
-                default: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["Problem"];
-                    };
-                };
-            };
-        };
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/widget.full.js": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * The whole widget in one file, for copying into an app
-         * @description Open to any origin, with no token.
-         */
-        get: {
-            parameters: {
-                query?: never;
-                header?: never;
-                path?: never;
-                cookie?: never;
-            };
-            requestBody?: never;
-            responses: {
-                /** @description OK */
-                200: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "text/javascript": unknown;
-                    };
-                };
-                /** @description Not Modified */
-                304: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content?: never;
-                };
-                /** @description An error */
-                default: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["Problem"];
-                    };
-                };
-            };
-        };
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/widget.ui.js": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * The widget's picker, form and cards
-         * @description Open to any origin, with no token.
-         */
-        get: {
-            parameters: {
-                query?: never;
-                header?: never;
-                path?: never;
-                cookie?: never;
-            };
-            requestBody?: never;
-            responses: {
-                /** @description OK */
-                200: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "text/javascript": unknown;
-                    };
-                };
-                /** @description Not Modified */
-                304: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content?: never;
-                };
-                /** @description An error */
-                default: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["Problem"];
-                    };
-                };
-            };
-        };
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/widget.source.js": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * The widget's source locations
-         * @description Open to any origin, with no token.
-         */
-        get: {
-            parameters: {
-                query?: never;
-                header?: never;
-                path?: never;
-                cookie?: never;
-            };
-            requestBody?: never;
-            responses: {
-                /** @description OK */
-                200: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "text/javascript": unknown;
-                    };
-                };
-                /** @description Not Modified */
-                304: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content?: never;
-                };
-                /** @description An error */
-                default: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["Problem"];
-                    };
-                };
-            };
-        };
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/widget.screenshot.js": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * The widget's screenshots
-         * @description Open to any origin, with no token.
-         */
-        get: {
-            parameters: {
-                query?: never;
-                header?: never;
-                path?: never;
-                cookie?: never;
-            };
-            requestBody?: never;
-            responses: {
-                /** @description OK */
-                200: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "text/javascript": unknown;
-                    };
-                };
-                /** @description Not Modified */
-                304: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content?: never;
-                };
-                /** @description An error */
-                default: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["Problem"];
-                    };
-                };
-            };
-        };
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/ingest": {
         parameters: {
             query?: never;
@@ -609,6 +286,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/own-pins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * The pins of the items whose secrets are sent. It changes nothing
+         * @description Open to any origin, with no token, for the bearer of the items' secrets.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["OwnPinsQuery"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["OwnPins"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/held-messages": {
         parameters: {
             query?: never;
@@ -618,7 +347,7 @@ export interface paths {
         };
         /**
          * Untrusted reporters' messages that await acceptance
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         get: {
             parameters: {
@@ -672,7 +401,7 @@ export interface paths {
         post?: never;
         /**
          * Dismisses a held message
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         delete: {
             parameters: {
@@ -722,7 +451,7 @@ export interface paths {
         };
         /**
          * Lists items. Another origin gets pins, and must name a project
-         * @description Pins are open to any origin, with no token. Everything else here is trusted.
+         * @description Pins are open to any origin, with no token unless the hub is public. Everything else here is trusted.
          */
         get: {
             parameters: {
@@ -736,9 +465,10 @@ export interface paths {
                     assignee_agent?: string;
                     trusted?: boolean;
                     q?: string;
+                    statuses?: string;
                     limit?: number;
                     offset?: number;
-                    view?: "full" | "list" | "pins";
+                    view?: "full" | "list" | "rows" | "pins";
                 };
                 header?: never;
                 path?: never;
@@ -752,7 +482,7 @@ export interface paths {
                         [name: string]: unknown;
                     };
                     content: {
-                        "application/json": components["schemas"]["ItemPage"] | components["schemas"]["PinPage"];
+                        "application/json": (components["schemas"]["ItemPage"] | components["schemas"]["RowPage"]) | components["schemas"]["PinPage"];
                     };
                 };
                 /** @description An error */
@@ -783,7 +513,7 @@ export interface paths {
         };
         /**
          * A WebSocket that pushes changed pins, each message as described under 101
-         * @description One project is open to any origin, with no token. All projects at once are trusted.
+         * @description One project is open to any origin, with no token unless the hub is public. All projects at once are trusted.
          */
         get: {
             parameters: {
@@ -824,54 +554,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/status": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * The hub's store, and the widgets that have called in
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
-         */
-        get: {
-            parameters: {
-                query?: never;
-                header?: never;
-                path?: never;
-                cookie?: never;
-            };
-            requestBody?: never;
-            responses: {
-                /** @description OK */
-                200: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["HubStatus"];
-                    };
-                };
-                /** @description An error */
-                default: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["Problem"];
-                    };
-                };
-            };
-        };
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/stats": {
         parameters: {
             query?: never;
@@ -881,7 +563,7 @@ export interface paths {
         };
         /**
          * Counts items
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         get: {
             parameters: {
@@ -922,6 +604,59 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/insights": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Who holds what, and each project's days. A browser gets the dashboard's page for it
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: {
+                    project?: string;
+                    days?: number;
+                    utc_offset?: number;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Insights"];
+                        "text/html": unknown;
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/feedback/{id}": {
         parameters: {
             query?: never;
@@ -931,7 +666,7 @@ export interface paths {
         };
         /**
          * One item, with its trail and attachments
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         get: {
             parameters: {
@@ -971,7 +706,7 @@ export interface paths {
         head?: never;
         /**
          * Edits an item
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         patch: {
             parameters: {
@@ -1010,6 +745,56 @@ export interface paths {
         };
         trace?: never;
     };
+    "/feedback/{id}/markdown": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The item as an agent reads it
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/markdown": unknown;
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/feedback/{id}/accept": {
         parameters: {
             query?: never;
@@ -1021,7 +806,7 @@ export interface paths {
         put?: never;
         /**
          * Accepts an untrusted report, and its held messages
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         post: {
             parameters: {
@@ -1064,6 +849,60 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/feedback/{id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Takes an item in progress from its holder. `loopback work` ends its agent
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["StopBody"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Changed"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/feedback/{id}/attachments": {
         parameters: {
             query?: never;
@@ -1075,7 +914,7 @@ export interface paths {
         put?: never;
         /**
          * Attaches the body as a file
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         post: {
             parameters: {
@@ -1135,7 +974,7 @@ export interface paths {
         post?: never;
         /**
          * Removes an attachment
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         delete: {
             parameters: {
@@ -1185,7 +1024,7 @@ export interface paths {
         };
         /**
          * An attachment's bytes
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         get: {
             parameters: {
@@ -1238,12 +1077,15 @@ export interface paths {
         put?: never;
         /**
          * Adds a comment, from JSON or a form. Redirects to the item, unless only JSON is accepted
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         post: {
             parameters: {
                 query?: never;
-                header?: never;
+                header?: {
+                    /** @description A retry with the same key and text changes nothing */
+                    "Idempotency-Key"?: string;
+                };
                 path: {
                     id: string;
                 };
@@ -1299,7 +1141,7 @@ export interface paths {
         put?: never;
         /**
          * Sets the status, from JSON or a form. Redirects to the item, unless only JSON is accepted
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         post: {
             parameters: {
@@ -1349,6 +1191,1841 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/bulk": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sets the status, severity or type of many items, or accepts them
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["BulkBody"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["BulkDone"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/bulk/{token}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Takes a bulk change back, on the items that nobody has changed since
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        post: {
+            parameters: {
+                query?: {
+                    author?: string;
+                };
+                header?: never;
+                path: {
+                    token: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["BulkDone"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/mcp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * MCP over streamable HTTP, stateless. ?tools= names other sets, and ?agent=, ?project= and ?folder= label questions
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": unknown;
+                        "text/event-stream": unknown;
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The inbox
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/html": unknown;
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/inbox/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A question in the inbox
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/html": unknown;
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/asks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Lists questions
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: {
+                    state?: "pending" | "ended" | "all";
+                    limit?: number;
+                    offset?: number;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["AskPage"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        /**
+         * Opens a dialog
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["NewQuestion"];
+                };
+            };
+            responses: {
+                /** @description Created */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Asked"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/asks/live": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A WebSocket that tells of each change, as described under 101
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: {
+                    tab?: number;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Switching Protocols */
+                101: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["InboxChange"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/asks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * One question
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Ask"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/asks/{id}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answers a question. A second answer gets 409
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["AnswerForm"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Answered"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/asks/{id}/result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Given a ticket: the result as its tool gives it, or {action: "pending", ticket}
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: {
+                    wait?: number;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": unknown;
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/asks/{id}/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Keeps what has been typed
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        put: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["Draft"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Saved"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/asks/{id}/completions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Files, issues or commands of the question's folder
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: {
+                    kind?: "files" | "issues" | "commands";
+                    q?: string;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Completions"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/asks/{id}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Adds the body to the draft, as a file
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        post: {
+            parameters: {
+                query?: {
+                    name?: string;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "*/*": unknown;
+                };
+            };
+            responses: {
+                /** @description Created */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["FileAdded"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/asks/{id}/files/{file}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A file's bytes
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                    file: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "*/*": unknown;
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        /**
+         * Removes a file from the draft
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                    file: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Saved"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/checkpoint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The checkpoint's switch and queued replies
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Checkpoint"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        /**
+         * Switches it on or off
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        put: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["Switch"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Checkpoint"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/checkpoint/replies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Queues a reply for the next turn that ends
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["NewReply"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Checkpoint"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/checkpoint/replies/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Takes a queued reply back
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Checkpoint"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sentry/{project}/api/{number}/envelope/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Takes an envelope from an SDK whose DSN ends in /sentry/PROJECT/1
+         * @description Open to any origin, with no token, which may come as the DSN's key. Rate-limited.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    project: string;
+                    number: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "*/*": unknown;
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Received"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sentry/{project}/stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Takes an envelope from an SDK that has this URL as SENTRY_SPOTLIGHT
+         * @description Open to any origin, with no token, which may come as the DSN's key. Rate-limited.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    project: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "*/*": unknown;
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Received"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sentry/{project}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * The same, for a SENTRY_SPOTLIGHT that was given without /stream
+         * @description Open to any origin, with no token, which may come as the DSN's key. Rate-limited.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    project: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "*/*": unknown;
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Received"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/webhooks/sentry/{project}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Files a Sentry issue alert, untrusted
+         * @description For no other origin, with no token, but signed. What it files awaits acceptance.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description The body's HMAC-SHA256 under LOOPBACK_SENTRY_SECRET, in hex */
+                    "Sentry-Hook-Signature"?: string;
+                };
+                path: {
+                    project: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "*/*": unknown;
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Delivered"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/webhooks/posthog/{project}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Files a PostHog event, untrusted
+         * @description For no other origin, with no token, but signed. What it files awaits acceptance.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: {
+                    /** @description As in Standard Webhooks */
+                    "webhook-id"?: string;
+                    /** @description Within five minutes of the hub's clock */
+                    "webhook-timestamp"?: string;
+                    /** @description Made with LOOPBACK_POSTHOG_SECRET */
+                    "webhook-signature"?: string;
+                };
+                path: {
+                    project: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "*/*": unknown;
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Delivered"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/feedback/{id}/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Closes this item as a duplicate of another, and gives that other
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["MergeBody"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Changed"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/feedback/{id}/held-exceptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The untrusted exceptions that wait to join this item
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HeldExceptions"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/feedback/{id}/exceptions/{join}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Accepts a held exception
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        put: {
+            parameters: {
+                query?: {
+                    author?: string;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                    join: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Changed"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        post?: never;
+        /**
+         * Dismisses a held exception, or a joined one
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        delete: {
+            parameters: {
+                query?: {
+                    author?: string;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                    join: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Changed"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/widget.js": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The widget's first load
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/javascript": unknown;
+                    };
+                };
+                /** @description Not Modified */
+                304: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/widget.full.js": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The whole widget in one file, for copying into an app
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/javascript": unknown;
+                    };
+                };
+                /** @description Not Modified */
+                304: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/widget.ui.js": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The widget's picker, form and cards
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/javascript": unknown;
+                    };
+                };
+                /** @description Not Modified */
+                304: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/widget.source.js": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The widget's source locations
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/javascript": unknown;
+                    };
+                };
+                /** @description Not Modified */
+                304: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/widget.screenshot.js": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The widget's screenshots
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/javascript": unknown;
+                    };
+                };
+                /** @description Not Modified */
+                304: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/design.css": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The design tokens and their recipes
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/css": unknown;
+                    };
+                };
+                /** @description Not Modified */
+                304: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/r/{file}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A shadcn registry: registry.json, or an item's NAME.json
+         * @description Open to any origin, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    file: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": unknown;
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/": {
         parameters: {
             query?: never;
@@ -1358,7 +3035,7 @@ export interface paths {
         };
         /**
          * Redirects to the dashboard
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         get: {
             parameters: {
@@ -1404,7 +3081,7 @@ export interface paths {
         };
         /**
          * The dashboard
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         get: {
             parameters: {
@@ -1452,7 +3129,7 @@ export interface paths {
         };
         /**
          * An item in the dashboard
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         get: {
             parameters: {
@@ -1502,7 +3179,7 @@ export interface paths {
         };
         /**
          * A file of the dashboard
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         get: {
             parameters: {
@@ -1550,6 +3227,278 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Tells that the hub is up
+         * @description For the hub's own origin or none, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Health"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * 200 while the store answers and the hub is not stopping, and otherwise 503
+         * @description For the hub's own origin or none, with no token.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The hub's store, and the widgets that have called in
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["HubStatus"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Figures for Prometheus
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "text/plain": unknown;
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/access": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The caller's token, role and projects
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Grant"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        /**
+         * Makes a browser forget its token
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
+         */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Done"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/openapi.json": {
         parameters: {
             query?: never;
@@ -1559,7 +3508,7 @@ export interface paths {
         };
         /**
          * This description
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
+         * @description Trusted: for the hub's own origin or none, with a token if the hub needs one.
          */
         get: {
             parameters: {
@@ -1598,55 +3547,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/mcp": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * MCP over streamable HTTP, stateless
-         * @description Trusted: for the hub's own origin or none, with the token if the hub has one.
-         */
-        post: {
-            parameters: {
-                query?: never;
-                header?: never;
-                path?: never;
-                cookie?: never;
-            };
-            requestBody?: never;
-            responses: {
-                /** @description OK */
-                200: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": unknown;
-                        "text/event-stream": unknown;
-                    };
-                };
-                /** @description An error */
-                default: {
-                    headers: {
-                        [name: string]: unknown;
-                    };
-                    content: {
-                        "application/json": components["schemas"]["Problem"];
-                    };
-                };
-            };
-        };
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1657,10 +3557,107 @@ export interface components {
              * @default false
              */
             allow_origin?: boolean;
-            /** @description The held messages to accept with it; by default all */
+            /** @description The held messages to accept with it; by default all, and any held exceptions */
             messages?: number[];
             /** @default human */
             author?: string;
+        };
+        /** @enum {string} */
+        Action: "submit" | "confirm" | "acknowledge" | "cancel";
+        /** @description A password is never in it. */
+        Answer: {
+            action: components["schemas"]["Action"];
+            value?: string;
+            selections?: string[];
+            /** @description Goes with a choice */
+            note?: string;
+        };
+        /** @description A password is never in it. */
+        AnswerForm: {
+            action: components["schemas"]["Action"];
+            value?: string;
+            selections?: string[];
+            /** @description Goes with a choice */
+            note?: string;
+            attachments?: components["schemas"]["SentFile"][];
+        };
+        Answered: {
+            ok: boolean;
+            ask: components["schemas"]["Ask"];
+        };
+        /** @description Who asks, and from where. */
+        Ask: {
+            id: string;
+            /**
+             * @description Default: choice if there are choices, and otherwise input
+             * @default input
+             */
+            kind: components["schemas"]["AskKind"];
+            title: string;
+            /**
+             * @description Markdown
+             * @default
+             */
+            prompt: string;
+            default_value?: string;
+            input_type?: components["schemas"]["InputType"];
+            choices?: string[];
+            allow_multiple?: boolean;
+            default_values?: string[];
+            confirm_label?: string;
+            cancel_label?: string;
+            acknowledge_label?: string;
+            /** @description For a password: an empty answer takes the asker's own. */
+            has_default?: boolean;
+            /** @default program */
+            agent: string;
+            project?: string;
+            /** @description The folder whose files, issues and commands the dialog completes. */
+            folder?: string;
+            state: components["schemas"]["AskState"];
+            /** @description Whether an asker waits for it at this moment. If none does, the answer is kept for one. */
+            waiting: boolean;
+            /** @description Present on a password that was given before, to a process that has since gone. */
+            asked_again?: boolean;
+            /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
+            created_at: string;
+            /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
+            updated_at: string;
+            /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
+            ended_at?: string;
+            /** @description When an asker was handed the answer. */
+            collected_at?: string;
+            draft?: components["schemas"]["Draft"];
+            answer?: components["schemas"]["Answer"];
+            /** @description The draft's files, and then the answer's. */
+            files: components["schemas"]["AskFile"][];
+        };
+        AskFile: {
+            id: string;
+            name: string;
+            type: string;
+            size: number;
+            url: string;
+        };
+        /** @enum {string} */
+        AskKind: "input" | "choice" | "multiline" | "confirmation" | "info" | "checkpoint";
+        /** @description Most severe first, then newest. */
+        AskPage: {
+            total: number;
+            count: number;
+            offset: number;
+            items: components["schemas"]["Ask"][];
+            has_more: boolean;
+            next_offset?: number;
+        };
+        /** @enum {string} */
+        AskState: "pending" | "answered" | "cancelled" | "withdrawn";
+        Asked: {
+            ok: boolean;
+            id: string;
+            /** @description Collects the result. For a password it is a secret. */
+            ticket: string;
+            url?: string;
         };
         Attached: {
             ok: boolean;
@@ -1688,6 +3685,35 @@ export interface components {
          * @enum {string}
          */
         Basis: "report" | "judgement";
+        Breadcrumb: {
+            /** @description How long before the exception. */
+            ms_before?: number;
+            category: string;
+            message: string;
+        };
+        BulkBody: {
+            ids: string[];
+            status?: components["schemas"]["Status"];
+            severity?: components["schemas"]["Severity"];
+            type?: components["schemas"]["ItemType"];
+            /**
+             * @description Accept untrusted reports. Their held messages stay held, because nobody reads those in a list
+             * @default false
+             */
+            accept?: boolean;
+            /** @description Goes on the trail with the status */
+            note?: string;
+            /** @default human */
+            author?: string;
+        };
+        BulkDone: {
+            ok: boolean;
+            /** @description An item that was already as asked is in neither list. */
+            changed: string[];
+            refused: components["schemas"]["RefusedItem"][];
+            /** @description Takes the change back, once and within a day. */
+            undo?: string;
+        };
         Changed: {
             ok: boolean;
             item: components["schemas"]["Item"];
@@ -1719,11 +3745,18 @@ export interface components {
         };
         /** @enum {string} */
         CheckScope: "element" | "page";
+        /** @description The checkpoint's switch, and the replies that wait for a turn to end. */
+        Checkpoint: {
+            enabled: boolean;
+            replies: components["schemas"]["QueuedReply"][];
+        };
         Comment: {
             id: number;
             /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
             created_at: string;
             author: string;
+            /** @description The named token with which it was made. The hub records this, whereas `author` is the caller's own word. */
+            token?: string;
             body: string;
         };
         CommentForm: {
@@ -1747,12 +3780,42 @@ export interface components {
             /** @description Absent if the replay did not make it. */
             now?: components["schemas"]["Response"];
         };
+        Completion: {
+            /** @description What is inserted, with its sigil. */
+            text: string;
+            detail?: string;
+        };
+        Completions: {
+            items: components["schemas"]["Completion"][];
+            /** @description Why there are none. */
+            hint?: string;
+        };
         /** @description All that the reporter may read: the questions put to them, their own words, and what a replay found. */
         Conversation: {
             messages: components["schemas"]["Message"][];
             awaits_reply: boolean;
             /** @description Present while the item is fixed or verified, if a replay found it fixed. */
             proof?: components["schemas"]["ShownProof"];
+        };
+        Day: {
+            date: string;
+            opened: number;
+            verified: number;
+            median_seconds?: number;
+        };
+        Delivered: {
+            ok: boolean;
+            /** @description Says so when there was nothing to file. */
+            hint?: string;
+        };
+        Done: {
+            ok: boolean;
+        };
+        Draft: {
+            value?: string;
+            selections?: string[];
+            /** @description Goes with a choice */
+            note?: string;
         };
         EditBody: {
             title?: string;
@@ -1764,6 +3827,16 @@ export interface components {
             /** @default human */
             author?: string;
         };
+        Exception: {
+            /** @description What was thrown last, and then its causes. */
+            chain: components["schemas"]["Thrown"][];
+            /** @description Oldest first. */
+            breadcrumbs: components["schemas"]["Breadcrumb"][];
+        };
+        FileAdded: {
+            ok: boolean;
+            file: components["schemas"]["AskFile"];
+        };
         FileSent: {
             ok: boolean;
             id: string;
@@ -1771,7 +3844,7 @@ export interface components {
         Filed: {
             ok: boolean;
             id: string;
-            /** @description Gives its bearer the reporter's rights over this one item. */
+            /** @description Gives its bearer the reporter's rights over this one item. A repeat of a fingerprint earns none. */
             secret: string;
             /** @description Says so when the report awaits acceptance. */
             hint?: string;
@@ -1815,13 +3888,35 @@ export interface components {
             extra?: {
                 [key: string]: unknown;
             };
+            /** @description Reports that share one are one item */
+            fingerprint?: string;
             /** @description A PNG, JPEG or WebP data URL, to be attached as a reference. Anything else is ignored. */
             screenshot?: string;
+        };
+        Frame: {
+            file: string;
+            line?: number;
+            function?: string;
+            /** @description The frame's line, and those around it. */
+            source: components["schemas"]["SourceLine"][];
+            variables: {
+                [key: string]: string;
+            };
+        };
+        Grant: {
+            /** @description The name of the caller's token, if it has a named one. */
+            token?: string;
+            role: components["schemas"]["Role"];
+            /** @description The only projects that exist for the caller. Left out, there is no such limit. */
+            projects?: string[];
         };
         Health: {
             ok: boolean;
             name: string;
             version: string;
+        };
+        HeldExceptions: {
+            exceptions: components["schemas"]["JoinedException"][];
         };
         /** @description A held message, for the person who decides on it. */
         HeldMessage: {
@@ -1839,14 +3934,39 @@ export interface components {
         HeldMessages: {
             messages: components["schemas"]["HeldMessage"][];
         };
+        Holder: {
+            id: string;
+            title: string;
+            project: string;
+            severity: components["schemas"]["Severity"];
+            agent: string;
+            /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
+            since: string;
+            /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
+            lease_expires_at?: string;
+            progress?: components["schemas"]["Progress"];
+            /** @description Whether another agent may take the item. */
+            lapsed: boolean;
+        };
         HubStatus: {
             version: string;
-            /** @description The path of the store. */
-            store: string;
+            /** @description The store's path, or its URL without the password. Left out for a token that has any limit. */
+            store?: string;
             /** @description When a page last listed each project's pins, since the hub started. */
             widgets: {
                 [key: string]: string;
             };
+        };
+        InboxChange: {
+            /** @description The ids of the questions that await an answer. */
+            pending: string[];
+        };
+        /** @enum {string} */
+        InputType: "text" | "password" | "integer" | "float";
+        Insights: {
+            /** @description The claims on items in progress, the oldest first. */
+            holders: components["schemas"]["Holder"][];
+            projects: components["schemas"]["ProjectInsights"][];
         };
         /** @enum {string} */
         Intent: "reference" | "asset";
@@ -1897,6 +4017,8 @@ export interface components {
             extra: {
                 [key: string]: unknown;
             };
+            /** @description Reports that share one are one item */
+            fingerprint?: string;
             /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
             created_at: string;
             /** @description Grows with every change, so the later of two copies can be told. */
@@ -1906,9 +4028,13 @@ export interface components {
             assignee_agent?: string;
             /** @description When the claim on an item in progress lapses, unless it is renewed. */
             lease_expires_at?: string;
+            /** @description Present while `loopback work` is at it. */
+            progress?: components["schemas"]["Progress"];
             resolution?: components["schemas"]["Resolution"];
             /** @description Present while the status is `verified`. */
             verified_by?: components["schemas"]["VerifiedBy"];
+            /** @description When it turned green. Present while the status is `verified`. */
+            verified_at?: string;
             /** @description When work on it last began again. A proof from before then is of an earlier fix. */
             reopened_at?: string;
             links: components["schemas"]["Links"];
@@ -1922,6 +4048,22 @@ export interface components {
             attachments?: components["schemas"]["Attachment"][];
             /** @description The latest replay of each outcome, oldest first. Left out of lists, and where there is none. */
             proofs?: components["schemas"]["Proof"][];
+            /** @description How many reports it stands for. Present if it has a fingerprint or duplicates. */
+            occurrences?: number;
+            /** @description When the latest of them happened. */
+            last_seen_at?: string;
+            /** @description Present on a duplicate, whose status is `wontfix`. */
+            merged_into?: string;
+            /** @description The items that are merged into this one. Left out of lists. */
+            duplicates?: string[];
+            /** @description What an error tracker reported, at its first occurrence. */
+            exception?: components["schemas"]["Exception"];
+            /** @description The exceptions behind its failed requests. Left out of lists. */
+            joined_exceptions?: components["schemas"]["JoinedException"][];
+            /** @description How many untrusted exceptions wait for a person to join them to it. Left out of lists. */
+            held_exceptions?: number;
+            /** @description The latest items to which its exception is joined. Left out of lists. */
+            pinned_in?: string[];
         };
         /** @description Most severe first, then newest. */
         ItemPage: {
@@ -1934,6 +4076,17 @@ export interface components {
         };
         /** @enum {string} */
         ItemType: "ui" | "backend" | "usage" | "ux";
+        /** @description An exception that another item reported, and that explains this one. */
+        JoinedException: {
+            /** @description Names the join, to accept or dismiss it. */
+            id: string;
+            /** @description The exception's own item, which has all of it. */
+            item_id: string;
+            /** @description The failed request, as method and path. */
+            request?: string;
+            matched_by: components["schemas"]["MatchedBy"];
+            exception: components["schemas"]["Exception"];
+        };
         Links: {
             repo?: string;
             branch?: string;
@@ -1949,6 +4102,14 @@ export interface components {
             type: "changes";
             pins: components["schemas"]["Pin"][];
             removed: string[];
+        };
+        /** @enum {string} */
+        MatchedBy: "event" | "trace" | "request";
+        MergeBody: {
+            /** @description The item that stays */
+            into: string;
+            /** @default human */
+            author?: string;
         };
         Message: {
             id: number;
@@ -1974,8 +4135,54 @@ export interface components {
             status?: number;
             ms?: number;
         };
+        /** @description Who asks, and from where. */
+        NewQuestion: {
+            /**
+             * @description Default: choice if there are choices, and otherwise input
+             * @default input
+             */
+            kind?: components["schemas"]["AskKind"];
+            title: string;
+            /**
+             * @description Markdown
+             * @default
+             */
+            prompt?: string;
+            default_value?: string;
+            input_type?: components["schemas"]["InputType"];
+            choices?: string[];
+            allow_multiple?: boolean;
+            default_values?: string[];
+            confirm_label?: string;
+            cancel_label?: string;
+            acknowledge_label?: string;
+            /** @description The same as prompt */
+            message?: string;
+            /** @default program */
+            agent?: string;
+            project?: string;
+            /** @description The folder whose files, issues and commands the dialog completes. */
+            folder?: string;
+        };
+        NewReply: {
+            body: string;
+            /** @description Only a turn in this folder takes it */
+            folder?: string;
+        };
         /** @enum {string} */
         Outcome: "fixed" | "still_failing" | "inconclusive";
+        OwnPins: {
+            items: components["schemas"]["Pin"][];
+        };
+        OwnPinsQuery: {
+            project: string;
+            /** @description Left out, it is every route */
+            route?: string;
+            /** @description The secret that /ingest gave for each item, by the item's id; at most 200 */
+            secrets: {
+                [key: string]: string;
+            };
+        };
         /** @description All that a page may learn about an item. */
         Pin: {
             id: string;
@@ -1987,6 +4194,8 @@ export interface components {
             status: components["schemas"]["Status"];
             verified_by?: components["schemas"]["VerifiedBy"];
             assignee_agent?: string;
+            /** @description Present while `loopback work` is at it. */
+            progress?: components["schemas"]["Progress"];
             dom_selector?: string;
             /** @description The report's `extra.anchor`, by which the widget finds the element again. */
             anchor?: {
@@ -2002,6 +4211,8 @@ export interface components {
             updated_at: string;
         };
         PinLinks: {
+            /** @description Only a branch that `loopback work` named after the item, which tells a page nothing new. */
+            branch?: string;
             pr_url?: string;
         };
         /** @description Most severe first, then newest. */
@@ -2019,6 +4230,22 @@ export interface components {
             /** @description How to mend it. */
             hint?: string;
             issues?: components["schemas"]["Issue"][];
+        };
+        Progress: {
+            step: components["schemas"]["Step"];
+            /** @description 0 before the first. */
+            round: number;
+            max_rounds?: number;
+        };
+        ProjectInsights: {
+            project: string;
+            opened: number;
+            verified: number;
+            /** @description From filing to green, over the items that turned green in the period and still are. */
+            median_seconds?: number;
+            p90_seconds?: number;
+            /** @description Every day of the period, oldest first. */
+            days: components["schemas"]["Day"][];
         };
         ProjectStats: {
             project: string;
@@ -2060,6 +4287,24 @@ export interface components {
             /** @description The id of the attachment that shows the page at the end. */
             screenshot?: string;
         };
+        QueuedReply: {
+            id: string;
+            body: string;
+            /** @description Only a turn in this folder, or below it, takes the reply. */
+            folder?: string;
+            /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
+            created_at: string;
+        };
+        Received: {
+            /** @description The event's id, and not an item's. */
+            id: string;
+            /** @description Names what was not kept. */
+            hint?: string;
+        };
+        RefusedItem: {
+            id: string;
+            error: string;
+        };
         Removed: {
             ok: boolean;
         };
@@ -2083,6 +4328,124 @@ export interface components {
             /** @description The start of its body. */
             body?: string;
         };
+        /**
+         * @description What a token may do. Each role may do all that the one before it may.
+         * @enum {string}
+         */
+        Role: "read" | "write" | "admin";
+        /** @description An item as a row of the queue shows it. Its body and its captured context are left empty. */
+        Row: {
+            id: string;
+            status: components["schemas"]["Status"];
+            /** @description False until a person accepts a report that anyone's page could have filed. */
+            trusted: boolean;
+            /** @description The project's slug */
+            project: string;
+            /** @description usage: a wrong AI or agent answer */
+            type: components["schemas"]["ItemType"];
+            title: string;
+            /**
+             * @description What happened, and what was expected
+             * @default
+             */
+            body: string;
+            /**
+             * @description p0 is the worst
+             * @default p2
+             */
+            severity: components["schemas"]["Severity"];
+            /** @default manual */
+            source: components["schemas"]["Source"];
+            /** @default human */
+            reporter: components["schemas"]["Reporter"];
+            route?: string;
+            url?: string;
+            dom_selector?: string;
+            screenshot_path?: string;
+            replay_url?: string;
+            /** @default [] */
+            console: string[];
+            /** @default [] */
+            network: components["schemas"]["NetworkEntry"][];
+            /** @default [] */
+            repro_steps: string[];
+            /**
+             * @description Any other context, such as failed_responses: [{url, status, body}]
+             * @default {}
+             */
+            extra: {
+                [key: string]: unknown;
+            };
+            /** @description Reports that share one are one item */
+            fingerprint?: string;
+            /** @description UTC with milliseconds, such as `2026-12-25T04:59:38.884Z`. The text sorts as the time does. */
+            created_at: string;
+            /** @description Grows with every change, so the later of two copies can be told. */
+            updated_at: string;
+            /** @description The origin of the page that filed the report. */
+            origin?: string;
+            assignee_agent?: string;
+            /** @description When the claim on an item in progress lapses, unless it is renewed. */
+            lease_expires_at?: string;
+            /** @description Present while `loopback work` is at it. */
+            progress?: components["schemas"]["Progress"];
+            resolution?: components["schemas"]["Resolution"];
+            /** @description Present while the status is `verified`. */
+            verified_by?: components["schemas"]["VerifiedBy"];
+            /** @description When it turned green. Present while the status is `verified`. */
+            verified_at?: string;
+            /** @description When work on it last began again. A proof from before then is of an earlier fix. */
+            reopened_at?: string;
+            links: components["schemas"]["Links"];
+            /** @description Present while a question to the reporter is open. */
+            awaits_reply?: boolean;
+            /** @description How many of the reporter's messages wait for a person to accept them. Left out of lists. */
+            held_messages?: number;
+            /** @description The trail, oldest first. Left out of lists. */
+            comments?: components["schemas"]["Comment"][];
+            /** @description Left out of lists. */
+            attachments?: components["schemas"]["Attachment"][];
+            /** @description The latest replay of each outcome, oldest first. Left out of lists, and where there is none. */
+            proofs?: components["schemas"]["Proof"][];
+            /** @description How many reports it stands for. Present if it has a fingerprint or duplicates. */
+            occurrences?: number;
+            /** @description When the latest of them happened. */
+            last_seen_at?: string;
+            /** @description Present on a duplicate, whose status is `wontfix`. */
+            merged_into?: string;
+            /** @description The items that are merged into this one. Left out of lists. */
+            duplicates?: string[];
+            /** @description What an error tracker reported, at its first occurrence. */
+            exception?: components["schemas"]["Exception"];
+            /** @description The exceptions behind its failed requests. Left out of lists. */
+            joined_exceptions?: components["schemas"]["JoinedException"][];
+            /** @description How many untrusted exceptions wait for a person to join them to it. Left out of lists. */
+            held_exceptions?: number;
+            /** @description The latest items to which its exception is joined. Left out of lists. */
+            pinned_in?: string[];
+            /** @description The report's screenshot. */
+            thumbnail_url?: string;
+        };
+        /** @description Most severe first, then newest. */
+        RowPage: {
+            total: number;
+            count: number;
+            offset: number;
+            items: components["schemas"]["Row"][];
+            has_more: boolean;
+            next_offset?: number;
+        };
+        Saved: {
+            ok: boolean;
+        };
+        /** @description One of the draft's files, by `id`, or a new one. */
+        SentFile: {
+            id?: string;
+            name?: string;
+            type?: string;
+            /** @description The bytes, in base64 */
+            data?: string;
+        };
         /** @enum {string} */
         Severity: "p0" | "p1" | "p2" | "p3";
         /** @description What the reporter is shown of a replay that came out fixed. */
@@ -2097,6 +4460,10 @@ export interface components {
         };
         /** @enum {string} */
         Source: "manual" | "widget" | "stagewise" | "sentry" | "posthog" | "jam" | "other";
+        SourceLine: {
+            line: number;
+            text: string;
+        };
         Stats: {
             total: number;
             projects: components["schemas"]["ProjectStats"][];
@@ -2109,8 +4476,29 @@ export interface components {
             /** @default human */
             author?: string;
         };
+        /**
+         * @description What `loopback work` is doing with an item.
+         * @enum {string}
+         */
+        Step: "setup" | "reproduce" | "agent" | "checks" | "replay" | "rate_limit";
         /** @enum {string} */
         StepState: "done" | "skipped" | "failed" | "not_reached";
+        StopBody: {
+            /** @default human */
+            author?: string;
+        };
+        Switch: {
+            enabled: boolean;
+        };
+        Thrown: {
+            /** @description Absent for a logged message. */
+            type?: string;
+            message: string;
+            /** @description Innermost first. They are the app's own, unless it has none on the stack. */
+            frames: components["schemas"]["Frame"][];
+            /** @description How many more the stack had. */
+            omitted_frames: number;
+        };
         /**
          * @description The grounds on which an item is verified, from the weakest to the strongest.
          * @enum {string}

@@ -1,6 +1,9 @@
 //! The web build, embedded. `cargo xtask codegen` makes the files in `assets/`.
 
-use std::{io::Read, sync::OnceLock};
+use std::{
+    io::Read,
+    sync::{Arc, LazyLock, OnceLock},
+};
 
 use axum::{
     body::Bytes,
@@ -12,92 +15,72 @@ use sha2::{Digest, Sha256};
 
 use crate::body::header_text;
 
-const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
+/// Each file's name and bytes, as `build.rs` listed them.
+static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
-macro_rules! embed {
-    ($name:literal, $content_type:expr) => {
-        Asset {
-            name: $name,
-            content_type: $content_type,
-            bytes: include_bytes!(concat!("../assets/", $name)),
-            prepared: OnceLock::new(),
-        }
-    };
-}
-
-pub static WIDGET_FILES: [Asset; 5] = [
-    embed!("widget.js", JAVASCRIPT),
-    embed!("widget.full.js", JAVASCRIPT),
-    embed!("widget.ui.js", JAVASCRIPT),
-    embed!("widget.source.js", JAVASCRIPT),
-    embed!("widget.screenshot.js", JAVASCRIPT),
-];
-pub static DASHBOARD_PAGE: Asset = embed!("dashboard.html", "text/html; charset=utf-8");
-pub static DASHBOARD_FILES: [Asset; 4] = [
-    embed!("dashboard.js", JAVASCRIPT),
-    embed!("dashboard.css", "text/css; charset=utf-8"),
-    embed!("icon.svg", "image/svg+xml"),
-    embed!("LICENSES.txt", "text/plain; charset=utf-8"),
-];
+/// Each is compressed on first use, which keeps that out of start-up.
+static PREPARED: LazyLock<Vec<OnceLock<Arc<Asset>>>> =
+    LazyLock::new(|| vec![OnceLock::new(); EMBEDDED.len()]);
 
 pub struct Asset {
-    pub name: &'static str,
-    content_type: &'static str,
-    bytes: &'static [u8],
-    /// Made on first use, which keeps it out of start-up.
-    prepared: OnceLock<Prepared>,
-}
-
-#[derive(Clone)]
-struct Prepared {
+    content_type: String,
     plain: Bytes,
     gzipped: Option<Bytes>,
     hash: String,
 }
 
+pub fn find(name: &str) -> Option<Arc<Asset>> {
+    // Lets work on the web code be seen without building the binary again.
+    #[cfg(debug_assertions)]
+    if let Some(folder) = std::env::var_os("LOOPBACK_DEV_ASSETS")
+        && !name.contains(['/', '\\'])
+        && let Ok(bytes) = std::fs::read(std::path::Path::new(&folder).join(name))
+    {
+        return Some(Asset::new(name, bytes.into()));
+    }
+    let ((_, bytes), prepared) = EMBEDDED.iter().zip(&*PREPARED).find(|((known, _), _)| *known == name)?;
+    Some(Arc::clone(prepared.get_or_init(|| Asset::new(name, Bytes::from_static(bytes)))))
+}
+
 impl Asset {
+    fn new(name: &str, plain: Bytes) -> Arc<Self> {
+        let mut gzipped = Vec::new();
+        let packed = GzEncoder::new(&plain[..], Compression::best()).read_to_end(&mut gzipped);
+        let mime = mime_guess::from_path(name).first_or_octet_stream();
+        Arc::new(Self {
+            content_type: if mime.type_() == "text" {
+                format!("{mime}; charset=utf-8")
+            } else {
+                mime.to_string()
+            },
+            hash: hex::encode(&Sha256::digest(&plain)[..12]),
+            gzipped: packed.ok().map(|_| gzipped.into()),
+            plain,
+        })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.plain
+    }
+
     /// Names are stable, so a browser asks each time and is told when its copy is still good.
-    pub fn respond(&'static self, request: &HeaderMap) -> Response {
-        let Prepared { plain, gzipped, hash } = self.prepare();
+    pub fn respond(&self, request: &HeaderMap) -> Response {
         let headers = [
-            (header::ETAG, format!("W/\"{hash}\"")),
+            (header::ETAG, format!("W/\"{}\"", self.hash)),
             (header::CACHE_CONTROL, "no-cache".into()),
             (header::VARY, "Accept-Encoding".into()),
         ];
         if header_text(request, header::IF_NONE_MATCH)
-            .is_some_and(|tags| tags.contains(&format!("\"{hash}\"")))
+            .is_some_and(|tags| tags.contains(&format!("\"{}\"", self.hash)))
         {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
-        let content_type = [(header::CONTENT_TYPE, self.content_type)];
-        match gzipped.filter(|_| accepts_gzip(request)) {
+        let content_type = [(header::CONTENT_TYPE, self.content_type.clone())];
+        match self.gzipped.clone().filter(|_| accepts_gzip(request)) {
             Some(gzipped) => {
                 (headers, content_type, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response()
             }
-            None => (headers, content_type, plain).into_response(),
-        }
-    }
-
-    fn prepare(&'static self) -> Prepared {
-        // Lets work on the web code be seen without building the binary again.
-        #[cfg(debug_assertions)]
-        if let Some(folder) = std::env::var_os("LOOPBACK_DEV_ASSETS")
-            && let Ok(bytes) = std::fs::read(std::path::Path::new(&folder).join(self.name))
-        {
-            return Prepared::new(bytes.into());
-        }
-        self.prepared.get_or_init(|| Prepared::new(Bytes::from_static(self.bytes))).clone()
-    }
-}
-
-impl Prepared {
-    fn new(plain: Bytes) -> Self {
-        let mut gzipped = Vec::new();
-        let packed = GzEncoder::new(&plain[..], Compression::best()).read_to_end(&mut gzipped);
-        Self {
-            hash: hex::encode(&Sha256::digest(&plain)[..12]),
-            gzipped: packed.ok().map(|_| gzipped.into()),
-            plain,
+            None => (headers, content_type, self.plain.clone()).into_response(),
         }
     }
 }

@@ -12,7 +12,10 @@ use loopback_core::{input, json, text::quoted};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use tokio::{sync::Semaphore, time::timeout};
+use tokio::{
+    sync::{Semaphore, SemaphorePermit},
+    time::timeout,
+};
 
 use crate::problem::{Problem, Result};
 
@@ -27,7 +30,8 @@ static ARRIVING: Semaphore = Semaphore::const_new(256 * MEGABYTE);
 
 /// The whole body, unpacked.
 pub async fn bytes(headers: &HeaderMap, body: Body, limit: usize) -> Result<Vec<u8>> {
-    let packed = timeout(BODY_TIMEOUT, collect(body, limit)).await.map_err(|_| too_slow())??;
+    let crowded = || Problem::unavailable("the hub is receiving too much at once");
+    let (packed, _) = collect_within(body, limit, &ARRIVING, crowded).await?;
     let encoding = header_text(headers, header::CONTENT_ENCODING).unwrap_or("identity").to_ascii_lowercase();
     let unpacker: Box<dyn Read> = match encoding.as_str() {
         "identity" => return Ok(packed),
@@ -50,12 +54,27 @@ pub async fn bytes(headers: &HeaderMap, body: Body, limit: usize) -> Result<Vec<
     }
 }
 
-async fn collect(mut body: Body, limit: usize) -> Result<Vec<u8>> {
+/// The body as it was sent, and the room that it takes in a pool of bytes.
+pub async fn collect_within(
+    body: Body,
+    limit: usize,
+    pool: &Semaphore,
+    crowded: fn() -> Problem,
+) -> Result<(Vec<u8>, SemaphorePermit<'_>)> {
+    timeout(BODY_TIMEOUT, collect(body, limit, pool, crowded)).await.map_err(|_| too_slow())?
+}
+
+async fn collect(
+    mut body: Body,
+    limit: usize,
+    pool: &Semaphore,
+    crowded: fn() -> Problem,
+) -> Result<(Vec<u8>, SemaphorePermit<'_>)> {
     if body.size_hint().lower() > limit as u64 {
         return Err(too_large(limit));
     }
-    let crowded = |_| Problem::unavailable("the hub is receiving too much at once");
-    let (mut bytes, mut room) = (Vec::new(), ARRIVING.try_acquire_many(0).map_err(crowded)?);
+    let crowded = |_| crowded();
+    let (mut bytes, mut room) = (Vec::new(), pool.try_acquire_many(0).map_err(crowded)?);
     while let Some(frame) = timeout(SILENCE_TIMEOUT, body.frame()).await.map_err(|_| too_slow())? {
         let frame = frame.map_err(|error| {
             Problem::new(StatusCode::BAD_REQUEST, format!("the body was cut short: {error}"))
@@ -64,10 +83,10 @@ async fn collect(mut body: Body, limit: usize) -> Result<Vec<u8>> {
         if bytes.len() + data.len() > limit {
             return Err(too_large(limit));
         }
-        room.merge(ARRIVING.try_acquire_many(data.len() as u32).map_err(crowded)?);
+        room.merge(pool.try_acquire_many(data.len() as u32).map_err(crowded)?);
         bytes.extend_from_slice(data);
     }
-    Ok(bytes)
+    Ok((bytes, room))
 }
 
 fn too_large(limit: usize) -> Problem {

@@ -9,8 +9,10 @@ use std::{
     time::Duration,
 };
 
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
-use loopback_core::item::Pin;
+use axum::extract::ws::{
+    Message, Utf8Bytes, WebSocket, WebSocketUpgrade, rejection::WebSocketUpgradeRejection,
+};
+use loopback_core::{access::Grant, item::Pin};
 use loopback_store::{PinChange, Store, Subscription};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -47,8 +49,13 @@ pub enum LiveMessage<'a> {
     Changes { pins: Vec<&'a Pin>, removed: Vec<&'a str> },
 }
 
-#[derive(Default)]
-pub struct Live(Mutex<Weak<Channel>>);
+pub struct Live {
+    /// It sees every project. Each listener is sent only what its grant covers.
+    store: Store,
+    channel: Mutex<Weak<Channel>>,
+    /// Each listener holds a copy.
+    pages: Arc<()>,
+}
 
 struct Channel {
     updates: broadcast::Sender<Arc<Update>>,
@@ -58,25 +65,44 @@ struct Channel {
 /// Written out once, however many pages get it.
 enum Update {
     Sync,
-    Changes { everything: Utf8Bytes, by_project: HashMap<String, Utf8Bytes> },
+    Changes { everything: Utf8Bytes, by_project: HashMap<String, Utf8Bytes>, changes: Vec<PinChange> },
 }
 
 /// One page's place in the channel.
 pub struct Listener {
     updates: broadcast::Receiver<Arc<Update>>,
+    grant: Grant,
+    project: Option<String>,
     _channel: Arc<Channel>,
+    _page: Arc<()>,
 }
 
 impl Live {
-    pub async fn join(&self, store: &Store) -> Result<Listener> {
-        let mut current = self.0.lock().await;
+    pub fn new(store: Store) -> Self {
+        Self { store, channel: Mutex::default(), pages: Arc::default() }
+    }
+
+    pub fn pages(&self) -> usize {
+        Arc::strong_count(&self.pages) - 1
+    }
+
+    /// Listens to one project, or to all that the grant covers.
+    pub async fn join(&self, grant: &Grant, project: Option<String>) -> Result<Listener> {
+        let (store, mut current) = (&self.store, self.channel.lock().await);
+        let listener = |updates, channel| Listener {
+            updates,
+            grant: grant.clone(),
+            project,
+            _channel: channel,
+            _page: Arc::clone(&self.pages),
+        };
         if current.strong_count() >= MAX_PAGES {
             return Err(Problem::unavailable(format!(
                 "too many pages are listening: the limit is {MAX_PAGES}"
             )));
         }
         if let Some(channel) = current.upgrade() {
-            return Ok(Listener { updates: channel.updates.subscribe(), _channel: channel });
+            return Ok(listener(channel.updates.subscribe(), channel));
         }
         let (changes, position) = (store.subscribe(), store.feed_position().await?);
         let ((sender, updates), unused) = (broadcast::channel(64), CancellationToken::new());
@@ -88,8 +114,16 @@ impl Live {
         )));
         let channel = Arc::new(Channel { updates: sender, _stops_the_reader: unused.drop_guard() });
         *current = Arc::downgrade(&channel);
-        Ok(Listener { updates, _channel: channel })
+        Ok(listener(updates, channel))
     }
+}
+
+/// Pages send nothing but pongs, so their sockets need almost no buffer.
+pub fn one_way(upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>) -> Result<WebSocketUpgrade> {
+    const BUFFER_BYTES: usize = 1024;
+    let upgrade =
+        upgrade.map_err(|rejection| Problem::new(rejection.status(), "this route is a WebSocket"))?;
+    Ok(upgrade.read_buffer_size(BUFFER_BYTES).max_message_size(BUFFER_BYTES).max_frame_size(BUFFER_BYTES))
 }
 
 async fn read_feed(
@@ -111,7 +145,7 @@ async fn read_feed(
         };
         let (update, pause) = match changed {
             Some(changed) if changed.is_empty() => continue,
-            Some(changed) => (Update::of(&changed), PAUSE_AFTER_CHANGES),
+            Some(changed) => (Update::of(changed), PAUSE_AFTER_CHANGES),
             None => (Update::Sync, PAUSE_AFTER_SYNC),
         };
         // The last page may just have left.
@@ -121,10 +155,10 @@ async fn read_feed(
 }
 
 impl Update {
-    fn of(changes: &[PinChange]) -> Self {
+    fn of(changes: Vec<PinChange>) -> Self {
         let mut by_project: HashMap<&str, (Vec<&Pin>, Vec<&str>)> = HashMap::new();
         let (mut pins, mut removed) = (Vec::new(), Vec::new());
-        for PinChange { project, id, pin } in changes {
+        for PinChange { project, id, pin } in &changes {
             let (project_pins, project_removed) = by_project.entry(project).or_default();
             match pin {
                 Some(pin) if pin.project == *project => {
@@ -146,32 +180,45 @@ impl Update {
                     (project.to_owned(), LiveMessage::Changes { pins, removed }.written())
                 })
                 .collect(),
+            changes,
         }
     }
 
-    fn message_for(&self, project: Option<&str>) -> Option<Utf8Bytes> {
+    fn message_for(&self, grant: &Grant, project: Option<&str>) -> Option<Utf8Bytes> {
         match (self, project) {
             (Self::Sync, _) => Some(LiveMessage::Sync.written()),
-            (Self::Changes { everything, .. }, None) => Some(everything.clone()),
+            (Self::Changes { everything, .. }, None) if grant.projects.is_none() => Some(everything.clone()),
+            (Self::Changes { changes, .. }, None) => {
+                LiveMessage::within(grant, changes).as_ref().map(LiveMessage::written)
+            }
+            (Self::Changes { .. }, Some(project)) if !grant.covers(project) => None,
             (Self::Changes { by_project, .. }, Some(project)) => by_project.get(project).cloned(),
         }
     }
 }
 
-impl LiveMessage<'_> {
+impl<'a> LiveMessage<'a> {
+    /// An item that moves out of the grant's projects is removed, with no word of where it went.
+    fn within(grant: &Grant, changes: &'a [PinChange]) -> Option<Self> {
+        let (mut pins, mut removed) = (Vec::new(), Vec::new());
+        for PinChange { project, id, pin } in changes.iter().filter(|change| grant.covers(&change.project)) {
+            match pin {
+                Some(pin) if pin.project == *project => pins.push(pin),
+                Some(pin) if grant.covers(&pin.project) => {}
+                _ => removed.push(id.as_str()),
+            }
+        }
+        (!pins.is_empty() || !removed.is_empty()).then_some(Self::Changes { pins, removed })
+    }
+
     fn written(&self) -> Utf8Bytes {
         serde_json::json!(self).to_string().into()
     }
 }
 
 impl Listener {
-    /// Sends the project's changes, or every project's, until the page or the hub goes.
-    pub async fn push_to(
-        mut self,
-        mut socket: WebSocket,
-        project: Option<String>,
-        stopping: CancellationToken,
-    ) {
+    /// Sends changes until the page, the hub or the page's token goes.
+    pub async fn push_to(mut self, mut socket: WebSocket, stopping: CancellationToken) {
         let mut pings = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
         let mut outgoing = Some(Message::Text(LiveMessage::Sync.written()));
         loop {
@@ -182,7 +229,7 @@ impl Listener {
             }
             outgoing = tokio::select! {
                 update = self.updates.recv() => {
-                    update.as_deref().unwrap_or(&Update::Sync).message_for(project.as_deref()).map(Message::Text)
+                    update.as_deref().unwrap_or(&Update::Sync).message_for(&self.grant, self.project.as_deref()).map(Message::Text)
                 }
                 _ = pings.tick() => Some(Message::Ping(Default::default())),
                 incoming = socket.recv() => if let Some(Ok(_)) = incoming { None } else { return },

@@ -29,7 +29,7 @@ impl Operation {
     }
 
     pub fn query<T: JsonSchema + 'static>(mut self) -> Self {
-        self.queries.push(schema::of_tool::<T>);
+        self.queries.push(|| schema::of_tool(schema::of_input::<T>()));
         self
     }
 
@@ -103,6 +103,7 @@ pub fn document() -> Value {
             let mut described = json!({
                 "summary": operation.summary,
                 "description": who_may_call(route.access),
+                "x-role": route.access.role(method),
                 "parameters": operation.parameters(route.path),
                 "responses": operation.responses(&mut outputs),
             });
@@ -131,12 +132,19 @@ fn who_may_call(access: Access) -> &'static str {
         Access::Intake => {
             "Open to any origin, with no token. Untrusted reports are rate-limited and await acceptance."
         }
-        Access::PinList => "Pins are open to any origin, with no token. Everything else here is trusted.",
+        Access::OwnPins => "Open to any origin, with no token, for the bearer of the items' secrets.",
+        Access::PinList => {
+            "Pins are open to any origin, with no token unless the hub is public. Everything else here is trusted."
+        }
+        Access::Envelopes => {
+            "Open to any origin, with no token, which may come as the DSN's key. Rate-limited."
+        }
+        Access::Webhook => "For no other origin, with no token, but signed. What it files awaits acceptance.",
         Access::PinUpdates => {
-            "One project is open to any origin, with no token. All projects at once are trusted."
+            "One project is open to any origin, with no token unless the hub is public. All projects at once are trusted."
         }
         Access::Reporter => "Open to any origin, with no token, for the bearer of the item's secret.",
         Access::Probe => "For the hub's own origin or none, with no token.",
-        Access::Trusted => "Trusted: for the hub's own origin or none, with the token if the hub has one.",
+        Access::Trusted(_) => "Trusted: for the hub's own origin or none, with a token if the hub needs one.",
     }
 }

@@ -51,6 +51,10 @@ impl Problem {
         Self { retry_after_seconds: Some(seconds), ..self }
     }
 
+    pub fn is_unauthorised(&self) -> bool {
+        self.status == StatusCode::UNAUTHORIZED
+    }
+
     pub fn unavailable(error: impl Into<String>) -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, error).hint("Try again in a moment.").retry_after(1)
     }
@@ -60,8 +64,7 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let retry_after =
             self.retry_after_seconds.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
-        let challenge =
-            (self.status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        let challenge = self.is_unauthorised().then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
         (self.status, retry_after, challenge, Json(self)).into_response()
     }
 }
@@ -79,6 +82,20 @@ impl From<JsonError> for Problem {
     }
 }
 
+impl From<loopback_intake::Error> for Problem {
+    fn from(error: loopback_intake::Error) -> Self {
+        use loopback_intake::Error::{Encoding, Malformed, Signature, TooLarge};
+        let problem = |status| Self::new(status, error.to_string());
+        match error {
+            Malformed(_) => problem(StatusCode::BAD_REQUEST).hint("Nothing of it was stored."),
+            TooLarge(_) => problem(StatusCode::PAYLOAD_TOO_LARGE),
+            Encoding(_) => problem(StatusCode::UNSUPPORTED_MEDIA_TYPE),
+            Signature(_) => problem(StatusCode::UNAUTHORIZED)
+                .hint("The sender and the hub need the same signing secret, and the right time."),
+        }
+    }
+}
+
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         if error.is_fault() {
@@ -86,7 +103,7 @@ impl From<Error> for Problem {
         }
         let message = error.to_string();
         match error {
-            Error::NoItem(_) | Error::NoAttachment(_) | Error::NoHeldMessage(_) => {
+            Error::NoItem(_) | Error::NoAttachment(_) | Error::NoHeldMessage(_) | Error::NoAsk(_) | Error::NoAskFile(_) | Error::NothingToUndo => {
                 Self::new(StatusCode::NOT_FOUND, message)
             }
             Error::Refused(Refusal::Invalid(invalid)) => invalid.into(),
@@ -94,7 +111,9 @@ impl From<Error> for Problem {
             Error::Refused(Refusal::Unproven(_)) => Self::new(StatusCode::FORBIDDEN, message)
                 .hint("Replay it with `loopback verify`, or have a person confirm it on the pin or in the dashboard."),
             Error::Refused(_) => Self::new(StatusCode::CONFLICT, message),
-            Error::Busy | Error::Closed => Self::unavailable(message),
+            Error::NoJoin(_) => Self::new(StatusCode::NOT_FOUND, message),
+            Error::OverBudget(_) => crate::guard::too_many(message, 60),
+            Error::Busy | Error::Closed | Error::Unavailable(_) => Self::unavailable(message),
             Error::Full => {
                 Self::new(StatusCode::INSUFFICIENT_STORAGE, message).hint("Free some space and try again.")
             }

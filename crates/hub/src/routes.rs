@@ -1,34 +1,43 @@
-//! Every route, with its guard and its description. The router and `/openapi.json` are both made from this table.
+//! The router, and the handlers of its [`table`].
 
+mod asks;
 mod attachments;
+mod bulk;
+mod errors;
 mod ingest;
+mod insights;
 mod items;
 mod lists;
 mod mcp;
+mod merging;
+mod operating;
+mod own_pins;
 mod pages;
 mod reporter;
+mod table;
 
 use std::sync::Arc;
 
 use axum::{
     Router,
+    extract::{Request, State},
     handler::Handler,
     http::{Method, StatusCode, Uri},
-    middleware::from_fn_with_state,
+    middleware::{Next, from_fn_with_state},
+    response::Response,
     routing::{MethodRouter, any},
 };
-use loopback_core::{
-    conversation::{Conversation, ReporterMessage},
-    item::{Item, Pin},
-    listing::{Page, Stats},
-    text::quoted,
-};
+use loopback_core::text::quoted;
 
-pub use self::mcp::{McpService, service as mcp_service};
+pub use self::{
+    errors::WebhookSecrets,
+    mcp::{McpService, service as mcp_service},
+    table::table,
+};
 use crate::{
     Hub,
     guard::{self, Access},
-    live::LiveMessage,
+    observe::Observation,
     openapi::Operation,
     problem::Problem,
 };
@@ -41,154 +50,30 @@ pub struct Route {
     handlers: MethodRouter<Arc<Hub>>,
 }
 
-pub fn table() -> Vec<Route> {
-    use Access::{Intake, Open, PinList, PinUpdates, Probe, Reporter, Trusted};
-    let does = Operation::new;
-    let widget = |path, summary| {
-        route(path, Open).get(pages::widget, does(summary).content(200, "text/javascript").empty(304))
+pub fn router(hub: Arc<Hub>) -> Router {
+    let guarded = |handlers: MethodRouter<Arc<Hub>>, entry| {
+        handlers.layer(from_fn_with_state((Arc::clone(&hub), entry), pass))
     };
-    let with_secret = |summary| does(summary).header(guard::SECRET_HEADER, "The secret that /ingest gave");
-    let sent_once = |summary| {
-        with_secret(summary)
-            .header("Idempotency-Key", "A retry with the same key and content changes nothing")
-    };
-    vec![
-        route("/health", Probe)
-            .get(pages::health, does("Tells that the hub is up").json::<pages::Health>(200)),
-        widget("/widget.js", "The widget's first load"),
-        widget("/widget.full.js", "The whole widget in one file, for copying into an app"),
-        widget("/widget.ui.js", "The widget's picker, form and cards"),
-        widget("/widget.source.js", "The widget's source locations"),
-        widget("/widget.screenshot.js", "The widget's screenshots"),
-        route("/ingest", Intake).post(
-            ingest::ingest,
-            does("Files a report. Captured context past its limit is cut, and unknown fields are ignored")
-                .header(
-                    "Idempotency-Key",
-                    "A retry with the same key, origin and body gets the first item back",
-                )
-                .body::<ingest::Filing>()
-                .json::<ingest::Filed>(201),
-        ),
-        route("/reporter/{id}", Reporter).get(
-            reporter::conversation,
-            with_secret("The questions to an item's reporter, and the reporter's own messages")
-                .json::<Conversation>(200),
-        ),
-        route("/reporter/{id}/messages", Reporter).post(
-            reporter::tell,
-            sent_once("Replies, adds a note, confirms the fix or reopens")
-                .body::<ReporterMessage>()
-                .json::<reporter::MessageSent>(200),
-        ),
-        route("/reporter/{id}/attachments", Reporter).post(
-            reporter::upload,
-            sent_once("Attaches the body as a reference")
-                .query::<attachments::FileName>()
-                .file()
-                .json::<reporter::FileSent>(201),
-        ),
-        route("/reporter/{id}/pictures/{picture}", Reporter).get(
-            reporter::picture,
-            with_secret("The picture `before` or `after` the fix that a replay found")
-                .content(200, "image/*"),
-        ),
-        route("/held-messages", Trusted).get(
-            reporter::held,
-            does("Untrusted reporters' messages that await acceptance")
-                .query::<reporter::HeldQuery>()
-                .json::<reporter::HeldMessages>(200),
-        ),
-        route("/feedback/{id}/messages/{message}", Trusted).delete(
-            reporter::dismiss,
-            does("Dismisses a held message").query::<attachments::AuthorQuery>().json::<items::Changed>(200),
-        ),
-        route("/feedback", PinList).get(
-            lists::list,
-            does("Lists items. Another origin gets pins, and must name a project")
-                .query::<lists::ListQuery>()
-                .json::<Page<Item>>(200)
-                .json::<Page<Pin>>(200),
-        ),
-        route("/live", PinUpdates).get(
-            lists::live,
-            does("A WebSocket that pushes changed pins, each message as described under 101")
-                .query::<lists::ProjectQuery>()
-                .json::<LiveMessage>(101),
-        ),
-        route("/status", Trusted).get(
-            pages::status,
-            does("The hub's store, and the widgets that have called in").json::<pages::HubStatus>(200),
-        ),
-        route("/stats", Trusted)
-            .get(lists::stats, does("Counts items").query::<lists::ProjectQuery>().json::<Stats>(200)),
-        route("/feedback/{id}", Trusted)
-            .get(items::get, does("One item, with its trail and attachments").json::<Item>(200))
-            .patch(items::edit, does("Edits an item").body::<items::EditBody>().json::<items::Changed>(200)),
-        route("/feedback/{id}/accept", Trusted).post(
-            items::accept,
-            does("Accepts an untrusted report, and its held messages")
-                .body::<items::AcceptBody>()
-                .json::<items::Changed>(200),
-        ),
-        route("/feedback/{id}/attachments", Trusted).post(
-            attachments::upload,
-            does("Attaches the body as a file")
-                .query::<attachments::UploadQuery>()
-                .query::<attachments::AuthorQuery>()
-                .file()
-                .json::<attachments::Attached>(201),
-        ),
-        route("/feedback/{id}/attachments/{attachment}", Trusted).delete(
-            attachments::remove,
-            does("Removes an attachment")
-                .query::<attachments::AuthorQuery>()
-                .json::<attachments::Removed>(200),
-        ),
-        route("/blob/{id}/{attachment}", Trusted)
-            .get(attachments::download, does("An attachment's bytes").content(200, "*/*")),
-        route("/queue/{id}/comment", Trusted).post(
-            items::comment,
-            does("Adds a comment, from JSON or a form. Redirects to the item, unless only JSON is accepted")
-                .body::<items::CommentForm>()
-                .json::<items::Changed>(200)
-                .empty(303),
-        ),
-        route("/queue/{id}/status", Trusted).post(
-            items::set_status,
-            does("Sets the status, from JSON or a form. Redirects to the item, unless only JSON is accepted")
-                .body::<items::StatusForm>()
-                .json::<items::Changed>(200)
-                .empty(303),
-        ),
-        route("/", Trusted).get(pages::home, does("Redirects to the dashboard").empty(303)),
-        route("/queue", Trusted).get(pages::queue, does("The dashboard").content(200, "text/html")),
-        route("/queue/{id}", Trusted)
-            .get(pages::item, does("An item in the dashboard").content(200, "text/html")),
-        route("/assets/{name}", Trusted)
-            .get(pages::asset, does("A file of the dashboard").content(200, "*/*").empty(304)),
-        route("/openapi.json", Trusted)
-            .get(pages::openapi, does("This description").content(200, "application/json")),
-        route("/mcp", Trusted).post(
-            mcp::exchange,
-            does("MCP over streamable HTTP, stateless")
-                .content(200, "application/json")
-                .content(200, "text/event-stream"),
-        ),
-    ]
+    let routes = table().into_iter().fold(Router::new(), |router, Route { path, access, handlers, .. }| {
+        router.route(path, guarded(handlers.fallback(wrong_method), Some((path, access))))
+    });
+    routes.fallback_service(guarded(any(no_route), None).with_state::<()>(Arc::clone(&hub))).with_state(hub)
 }
 
-pub fn router(hub: Arc<Hub>) -> Router {
-    let guarded = |handlers: MethodRouter<Arc<Hub>>, access| {
-        handlers.layer(from_fn_with_state((Arc::clone(&hub), access), guard::admit))
-    };
-    let routes = table().into_iter().fold(Router::new(), |router, route| {
-        router.route(route.path, guarded(route.handlers.fallback(wrong_method), route.access))
+/// A route's pattern and guard. None for a path that no route has.
+type Entry = Option<(&'static str, Access)>;
+
+/// What every request goes through. It is one layer, because each costs allocations.
+async fn pass(State((hub, entry)): State<(Arc<Hub>, Entry)>, request: Request, next: Next) -> Response {
+    let (route, access) = entry.unwrap_or_else(|| {
+        // Refused for its missing token, a mistyped DSN would send its owner the wrong way.
+        ("other", if errors::is_meant_for_them(request.uri().path()) { Access::Open } else { Access::READ })
     });
-    routes
-        .fallback_service(guarded(any(no_route), Access::Trusted).with_state::<()>(Arc::clone(&hub)))
-        .layer(from_fn_with_state(Arc::clone(&hub), guard::identify))
-        .with_state(hub)
+    let (parts, body) = request.into_parts();
+    let observation = Observation::begin(&hub, &parts);
+    let (token, response) = guard::protect(&hub, access, Request::from_parts(parts, body), next).await;
+    observation.end(&hub, route, token, &response);
+    response
 }
 
 async fn wrong_method(method: Method) -> Problem {
@@ -197,6 +82,9 @@ async fn wrong_method(method: Method) -> Problem {
 }
 
 async fn no_route(uri: Uri) -> Problem {
+    if errors::is_meant_for_them(uri.path()) {
+        return errors::wrong_address();
+    }
     Problem::new(StatusCode::NOT_FOUND, format!("there is no route {}", quoted(uri.path())))
         .hint("/openapi.json lists the routes.")
 }
@@ -215,4 +103,4 @@ macro_rules! methods {
         }
     };
 }
-methods!(get: GET, post: POST, patch: PATCH, delete: DELETE);
+methods!(get: GET, post: POST, put: PUT, patch: PATCH, delete: DELETE);

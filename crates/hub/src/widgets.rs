@@ -2,10 +2,10 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
 };
 
-use loopback_core::{report::MAX_PROJECT, time::Timestamp};
+use loopback_core::{report::MAX_PROJECT, sync::lock, time::Timestamp};
 
 /// Any page can name any project, so the longest unheard make room.
 const MOST_PROJECTS: usize = 200;
@@ -28,6 +28,6 @@ impl Widgets {
     }
 
     pub fn seen(&self) -> MutexGuard<'_, BTreeMap<String, Timestamp>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }

@@ -1,15 +1,12 @@
 //! What can be known about a request's sender.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::IpAddr;
 
-use axum::{
-    extract::{ConnectInfo, Request},
-    http::{HeaderMap, header},
-};
+use axum::http::{HeaderMap, header, request::Parts};
 use loopback_core::trust::{Origin, Provenance};
-use loopback_store::{OriginList, Store};
+use loopback_store::{NamedToken, OriginList, Store};
 
-use super::host;
+use super::{host, token::Credential};
 use crate::{Hub, body::header_text, problem::Result};
 
 #[derive(Debug, Clone)]
@@ -17,9 +14,10 @@ pub struct Caller {
     pub address: IpAddr,
     /// Whether a page on an origin other than the hub's own sent it.
     pub is_foreign: bool,
-    /// Whether it has the token, or the hub needs none.
+    /// Whether it has a token, or the hub needs none.
     pub is_signed_in: bool,
-    has_token: bool,
+    pub credential: Credential,
+    pub(super) has_token: bool,
     /// Whether a program on this machine sent it, and not on behalf of someone else.
     is_on_this_machine: bool,
     page: Page,
@@ -34,8 +32,8 @@ enum Page {
 }
 
 impl Caller {
-    pub fn of(request: &Request, hub: &Hub) -> Result<Self> {
-        let headers = request.headers();
+    pub async fn of(request: &Parts, hub: &Hub) -> Result<Self> {
+        let headers = &request.headers;
         let host = hub.names.check(header_text(headers, header::HOST).unwrap_or_default())?;
         let page = match headers.get(header::ORIGIN) {
             None => Page::None,
@@ -46,21 +44,29 @@ impl Caller {
         let is_foreign = match &page {
             Page::None => false,
             Page::Anonymous => true,
-            Page::At(origin) => !host::is_own_origin(origin, &host),
+            Page::At(origin) => match &hub.network.public_url {
+                // A proxy may have rewritten `Host`, which would not tell http from https in any case.
+                Some(public) if origin.host() == public.0.host() => *origin != public.0,
+                _ => !host::is_own_origin(origin, &host),
+            },
         };
-        // A browser adds the cookie to the requests of other ports' pages too, which never saw the token.
-        let has_token = (hub.token.as_ref())
-            .is_some_and(|token| token.is_presented(request) || (!is_foreign && token.is_in_cookie(headers)));
-        let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
-        let address = peer.map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical());
+        let credential = hub.tokens.identify(request, is_foreign, &hub.gate.store).await?;
+        let has_token = matches!(credential, Credential::Own | Credential::Named(_));
+        let address = hub.network.client_address(request);
         Ok(Self {
             address,
             is_foreign,
-            is_signed_in: has_token || hub.token.is_none(),
+            is_signed_in: has_token || !hub.tokens.is_required,
+            credential,
             has_token,
-            is_on_this_machine: address.is_loopback() && !is_forwarded(headers),
+            // A proxy that adds no header would make everybody a program on this machine.
+            is_on_this_machine: address.is_loopback() && !is_forwarded(headers) && !hub.network.is_public(),
             page,
         })
+    }
+
+    pub fn named_token(&self) -> Option<&NamedToken> {
+        if let Credential::Named(token) = &self.credential { Some(token) } else { None }
     }
 
     /// Only a browser on this machine is known to tell the truth in `Origin`. From elsewhere it is not even kept.
@@ -92,10 +98,11 @@ fn is_forwarded(headers: &HeaderMap) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use axum::body::Body;
+    use std::net::SocketAddr;
+
+    use axum::{extract::ConnectInfo, http::Request};
 
     use super::*;
-    use crate::guard::HostNames;
 
     // A test's sockets are all on loopback, so here the peer's address is given instead.
     #[tokio::test]
@@ -103,7 +110,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("store.db"), Default::default()).unwrap();
         store.allow_origin(OriginList::Reports, "https://allowed.example".parse().unwrap()).await.unwrap();
-        let hub = Hub::new(store, Default::default(), HostNames::new(Vec::new()), None, Default::default());
+        let hub = Hub::for_tests(&store).await;
         for (peer, is_trusted) in
             [("192.0.2.1:9", false), ("[2001:db8::1]:9", false), ("[::ffff:127.0.0.1]:9", true)]
         {
@@ -112,12 +119,8 @@ mod tests {
                 let request =
                     origin.iter().fold(request, |request, origin| request.header("origin", *origin));
                 let request = request.extension(ConnectInfo(peer.parse::<SocketAddr>().unwrap()));
-                let caller = Caller::of(&request.body(Body::empty()).unwrap(), &hub).unwrap();
-                assert_eq!(
-                    caller.provenance(&hub.store).await.unwrap().trusted,
-                    is_trusted,
-                    "{peer} {origin:?}"
-                );
+                let caller = Caller::of(&request.body(()).unwrap().into_parts().0, &hub).await.unwrap();
+                assert_eq!(caller.provenance(&store).await.unwrap().trusted, is_trusted, "{peer} {origin:?}");
             }
         }
     }

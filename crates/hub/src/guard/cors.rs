@@ -10,7 +10,7 @@ pub const RESOURCE_POLICY: HeaderName = HeaderName::from_static("cross-origin-re
 pub fn opened(response: Response) -> Response {
     let headers = [
         (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-        (header::ACCESS_CONTROL_EXPOSE_HEADERS, "retry-after, idempotent-replayed"),
+        (header::ACCESS_CONTROL_EXPOSE_HEADERS, "retry-after, idempotent-replayed, x-sentry-rate-limits"),
         (RESOURCE_POLICY, "cross-origin"),
     ];
     (headers, response).into_response()

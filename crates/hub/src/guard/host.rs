@@ -10,6 +10,7 @@ use loopback_core::{
 
 use crate::problem::{Problem, Result};
 
+#[derive(Clone)]
 pub struct HostNames(Vec<String>);
 
 impl HostNames {

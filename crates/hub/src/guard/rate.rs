@@ -3,11 +3,12 @@
 use std::{
     collections::HashMap,
     net::{IpAddr, Ipv6Addr},
-    sync::{Mutex, PoisonError},
+    sync::Mutex,
     time::{Duration, Instant},
 };
 
 use axum::http::StatusCode;
+use loopback_core::sync::lock;
 
 use crate::problem::{Problem, Result};
 
@@ -37,7 +38,7 @@ impl RateLimit {
 
     /// On refusal, gives the time until the next window.
     fn count_at(&self, address: IpAddr, is_trusted: bool, now: Instant) -> Result<(), Duration> {
-        let mut windows = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut windows = lock(&self.0);
         // Cleared out only when the table would otherwise grow.
         if windows.len() == windows.capacity() {
             windows.retain(|_, window| now < window.opened + WINDOW);
@@ -56,7 +57,7 @@ impl RateLimit {
 }
 
 /// One IPv6 machine has a whole /64 to choose from.
-fn subscriber(address: IpAddr) -> IpAddr {
+pub fn subscriber(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         IpAddr::V4(_) => address,
@@ -79,5 +80,12 @@ mod tests {
         assert_eq!(count("2001:db8::ffff", 15), Err(Duration::from_secs(45)));
         assert_eq!(count("2001:db8:1::1", 15), Ok(()));
         assert_eq!(count("2001:db8::1", 60), Ok(()));
+    }
+
+    #[test]
+    fn untrusted_reports_leave_the_trusted_allowance_alone() {
+        let (limit, now, address) = (RateLimit::default(), Instant::now(), [192, 0, 2, 1].into());
+        assert!((0..100).any(|_| limit.count_at(address, false, now).is_err()));
+        assert_eq!(limit.count_at(address, true, now), Ok(()));
     }
 }

@@ -1,11 +1,8 @@
 //! Uploading, serving and removing an item's files.
 
-use std::sync::Arc;
-
 use axum::{
     Json,
     body::Body,
-    extract::State,
     http::{HeaderMap, HeaderValue, StatusCode, Uri, header},
     response::{IntoResponse, Response},
 };
@@ -22,7 +19,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Hub,
+    Admitted,
     body::{self, Ids},
     problem::{Problem, Result},
 };
@@ -38,7 +35,7 @@ const ESCAPED_IN_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').
 #[derive(Deserialize, JsonSchema)]
 pub struct FileName {
     #[schemars(length(max = 255), extend("x-trim" = true))]
-    name: Option<String>,
+    pub name: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -72,7 +69,7 @@ pub struct Removed {
 }
 
 pub async fn upload(
-    State(hub): State<Arc<Hub>>,
+    hub: Admitted,
     Ids(id): Ids<String>,
     uri: Uri,
     headers: HeaderMap,
@@ -107,20 +104,21 @@ pub async fn read_upload(uri: &Uri, headers: &HeaderMap, body: Body) -> Result<U
     Ok(Upload { name, mime, intent, target, bytes })
 }
 
-pub async fn download(
-    State(hub): State<Arc<Hub>>,
-    Ids((id, attachment)): Ids<(String, String)>,
-) -> Result<Response> {
-    Ok(served(hub.store.blob(id, attachment).await?))
+pub async fn download(hub: Admitted, Ids((id, attachment)): Ids<(String, String)>) -> Result<Response> {
+    // An id never names other bytes, and the queue shows the same thumbnails again and again.
+    let kept = [(header::CACHE_CONTROL, "private, max-age=31536000, immutable")];
+    Ok((kept, served_blob(hub.store.blob(id, attachment).await?)).into_response())
 }
 
-pub fn served(Blob { attachment, bytes }: Blob) -> Response {
-    let disposition = if SHOWN_INLINE.contains(&attachment.mime.as_str()) { "inline" } else { "attachment" };
-    let name = utf8_percent_encode(&attachment.name, ESCAPED_IN_NAMES);
+pub fn served_blob(Blob { attachment, bytes }: Blob) -> Response {
+    served(&attachment.name, &attachment.mime, bytes)
+}
+
+pub fn served(name: &str, mime: &str, bytes: Vec<u8>) -> Response {
+    let disposition = if SHOWN_INLINE.contains(&mime) { "inline" } else { "attachment" };
+    let name = utf8_percent_encode(name, ESCAPED_IN_NAMES);
     // The dashboard's policy trusts scripts from its own origin, so no upload may be served as one.
-    let mime = HeaderValue::try_from(&attachment.mime)
-        .ok()
-        .filter(|_| !attachment.mime.to_lowercase().contains("script"));
+    let mime = HeaderValue::try_from(mime).ok().filter(|_| !mime.to_lowercase().contains("script"));
     (
         [(header::CONTENT_TYPE, mime.unwrap_or(HeaderValue::from_static(UNTYPED)))],
         [
@@ -136,7 +134,7 @@ pub fn served(Blob { attachment, bytes }: Blob) -> Response {
 }
 
 pub async fn remove(
-    State(hub): State<Arc<Hub>>,
+    hub: Admitted,
     Ids((id, attachment)): Ids<(String, String)>,
     uri: Uri,
 ) -> Result<Json<Removed>> {

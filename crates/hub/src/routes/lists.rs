@@ -1,37 +1,30 @@
 //! Many items: listed, counted or followed.
 
-use std::sync::Arc;
-
 use axum::{
     Extension, Json,
-    extract::{State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
+    extract::{WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
     http::Uri,
     response::{IntoResponse, Response},
 };
-use loopback_core::listing::{Filter, Stats, Window};
+use loopback_core::listing::{Filter, Stats, Window, read_statuses};
 use loopback_store::Detail;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{
-    Hub, body,
-    guard::Sight,
-    problem::{Problem, Result},
-};
-
-/// Pages send nothing but pongs, so a socket needs almost no buffer.
-const SOCKET_BUFFER_BYTES: usize = 1024;
+use crate::{Admitted, body, guard::Sight, problem::Result};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ListQuery {
     #[serde(flatten)]
     filter: Filter,
+    /// Any of these, such as open,triaged
+    statuses: Option<String>,
     #[serde(default = "default_limit")]
     #[schemars(range(min = 1, max = 1000))]
     limit: u64,
     #[serde(default)]
     offset: u64,
-    /// list leaves captured context empty
+    /// list leaves captured context empty; rows also the body, and adds a thumbnail
     view: Option<View>,
 }
 
@@ -44,6 +37,7 @@ fn default_limit() -> u64 {
 enum View {
     Full,
     List,
+    Rows,
     Pins,
 }
 
@@ -53,17 +47,21 @@ pub struct ProjectQuery {
     project: Option<String>,
 }
 
-pub async fn list(
-    State(hub): State<Arc<Hub>>,
-    Extension(sight): Extension<Sight>,
-    uri: Uri,
-) -> Result<Response> {
-    let ListQuery { filter, limit, offset, view } = body::query(&uri)?;
+pub async fn list(hub: Admitted, Extension(sight): Extension<Sight>, uri: Uri) -> Result<Response> {
+    let ListQuery { mut filter, statuses, limit, offset, view } = body::query(&uri)?;
+    filter.statuses = read_statuses("statuses", statuses.as_deref().unwrap_or_default())?;
     let window = Window { offset, limit };
     let detail = match (sight, view) {
         (Sight::Pins, _) | (_, Some(View::Pins)) => {
-            filter.project.iter().for_each(|project| hub.widgets.note(project));
+            filter
+                .project
+                .iter()
+                .filter(|project| hub.store.grant().covers(project))
+                .for_each(|project| hub.widgets.note(project));
             return Ok(Json(hub.store.pins(filter, window).await?).into_response());
+        }
+        (Sight::Everything, Some(View::Rows)) => {
+            return Ok(Json(hub.store.rows(filter, window).await?).into_response());
         }
         (Sight::Everything, Some(View::List)) => Detail::Brief,
         (Sight::Everything, Some(View::Full) | None) => Detail::Whole,
@@ -71,22 +69,17 @@ pub async fn list(
     Ok(Json(hub.store.list(filter, window, detail).await?).into_response())
 }
 
-pub async fn stats(State(hub): State<Arc<Hub>>, uri: Uri) -> Result<Json<Stats>> {
+pub async fn stats(hub: Admitted, uri: Uri) -> Result<Json<Stats>> {
     Ok(Json(hub.store.stats(body::query::<ProjectQuery>(&uri)?.project).await?))
 }
 
 pub async fn live(
-    State(hub): State<Arc<Hub>>,
+    hub: Admitted,
     uri: Uri,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
     let ProjectQuery { project } = body::query(&uri)?;
-    let upgrade =
-        upgrade.map_err(|rejection| Problem::new(rejection.status(), "this route is a WebSocket"))?;
-    let listener = hub.live.join(&hub.store).await?;
-    Ok(upgrade
-        .read_buffer_size(SOCKET_BUFFER_BYTES)
-        .max_message_size(SOCKET_BUFFER_BYTES)
-        .max_frame_size(SOCKET_BUFFER_BYTES)
-        .on_upgrade(move |socket| listener.push_to(socket, project, hub.stopping.clone())))
+    let upgrade = crate::live::one_way(upgrade)?;
+    let listener = hub.live.join(hub.store.grant(), project).await?;
+    Ok(upgrade.on_upgrade(move |socket| listener.push_to(socket, hub.stopping)))
 }

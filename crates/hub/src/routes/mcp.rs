@@ -5,28 +5,27 @@ use std::sync::Arc;
 use axum::{
     Json,
     body::Body,
-    extract::{Request, State},
+    extract::Request,
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use loopback_core::json::{self, JsonError};
-use loopback_mcp::{MAX_MESSAGE_BYTES, Server};
-use loopback_replay::Settings;
-use loopback_store::Store;
+use loopback_core::{
+    input::Invalid,
+    json::{self, JsonError},
+};
+use loopback_mcp::{MAX_MESSAGE_BYTES, Permit, Server, ToolSet};
 use rmcp::transport::streamable_http_server::{
     StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
 };
 use serde::de::IgnoredAny;
-use tokio_util::sync::CancellationToken;
 
-use crate::{Hub, body, problem::Result};
+use crate::{Admitted, body, problem::Result};
 
 const PARSE_ERROR: i32 = -32700;
 
 pub type McpService = StreamableHttpService<Server, NeverSessionManager>;
 
-pub fn service(store: Store, replay: Settings, stopping: CancellationToken) -> McpService {
-    let server = Server::for_http(store, replay, stopping);
+pub fn service(server: Server) -> McpService {
     // The hub's own guards have checked the host and the origin by now.
     let config = StreamableHttpServerConfig::default()
         .with_legacy_session_mode(false)
@@ -36,8 +35,17 @@ pub fn service(store: Store, replay: Settings, stopping: CancellationToken) -> M
     StreamableHttpService::new(move || Ok(server.clone()), Arc::default(), config)
 }
 
-pub async fn exchange(State(hub): State<Arc<Hub>>, request: Request) -> Result<Response> {
+pub async fn exchange(hub: Admitted, request: Request) -> Result<Response> {
     let (mut parts, body) = request.into_parts();
+    if let Some(sets) = body::query_pairs(&parts.uri).get("tools").and_then(|sets| sets.as_str()) {
+        let sets = sets.split(',').map(str::parse).collect::<Result<Vec<ToolSet>, _>>();
+        let sets = sets.map_err(|reason| Invalid::field("tools", format!("cannot be read: {reason}")))?;
+        if sets.contains(&ToolSet::Remote) {
+            let reason = "cannot hold remote, which acts under one person's sign-in: run `loopback mcp --tools remote`";
+            return Err(Invalid::field("tools", reason).into());
+        }
+        parts.extensions.insert(sets);
+    }
     let message = match repaired(&body::bytes(&parts.headers, body, MAX_MESSAGE_BYTES).await?) {
         Ok(message) => message,
         Err(error) => {
@@ -46,6 +54,7 @@ pub async fn exchange(State(hub): State<Arc<Hub>>, request: Request) -> Result<R
             return Ok((StatusCode::BAD_REQUEST, Json(answer)).into_response());
         }
     };
+    parts.extensions.insert(Permit { store: hub.store.clone(), ended: hub.stopping.clone() });
     // So that plain `curl -d` works. A stream is opened only for a call that asks for progress.
     parts.headers.insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
     parts.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));

@@ -1,11 +1,8 @@
 //! What a reporter can do with an item's secret, and what a person does with the messages that are held.
 
-use std::sync::Arc;
-
 use axum::{
     Extension, Json,
     body::Body,
-    extract::State,
     http::{HeaderMap, StatusCode, Uri},
     response::Response,
 };
@@ -25,7 +22,7 @@ use super::{
     items::{Changed, changed},
 };
 use crate::{
-    Hub,
+    Admitted,
     body::{self, Ids},
     problem::Result,
 };
@@ -58,7 +55,7 @@ pub struct HeldMessages {
 }
 
 pub async fn conversation(
-    State(hub): State<Arc<Hub>>,
+    hub: Admitted,
     Ids(id): Ids<String>,
     Extension(provenance): Extension<Provenance>,
 ) -> Result<Json<Conversation>> {
@@ -66,15 +63,15 @@ pub async fn conversation(
 }
 
 pub async fn picture(
-    State(hub): State<Arc<Hub>>,
+    hub: Admitted,
     Ids((id, picture)): Ids<(String, Picture)>,
     Extension(provenance): Extension<Provenance>,
 ) -> Result<Response> {
-    Ok(attachments::served(hub.store.picture_for_reporter(id, picture, provenance.trusted).await?))
+    Ok(attachments::served_blob(hub.store.picture_for_reporter(id, picture, provenance.trusted).await?))
 }
 
 pub async fn tell(
-    State(hub): State<Arc<Hub>>,
+    hub: Admitted,
     Ids(id): Ids<String>,
     Extension(provenance): Extension<Provenance>,
     headers: HeaderMap,
@@ -88,7 +85,7 @@ pub async fn tell(
 }
 
 pub async fn upload(
-    State(hub): State<Arc<Hub>>,
+    hub: Admitted,
     Ids(id): Ids<String>,
     Extension(provenance): Extension<Provenance>,
     uri: Uri,
@@ -108,13 +105,13 @@ pub async fn upload(
     Ok((StatusCode::CREATED, Json(FileSent { ok: true, id })))
 }
 
-pub async fn held(State(hub): State<Arc<Hub>>, uri: Uri) -> Result<Json<HeldMessages>> {
+pub async fn held(hub: Admitted, uri: Uri) -> Result<Json<HeldMessages>> {
     let HeldQuery { project, item } = body::query(&uri)?;
     Ok(Json(HeldMessages { messages: hub.store.held_messages(project, item).await? }))
 }
 
 pub async fn dismiss(
-    State(hub): State<Arc<Hub>>,
+    hub: Admitted,
     Ids((id, message)): Ids<(String, i64)>,
     uri: Uri,
 ) -> Result<Json<Changed>> {
