@@ -12,17 +12,20 @@ const ON_DEMAND = ["ui", "source", "screenshot"];
 
 export default defineConfig({
   root: import.meta.dirname,
-  define: { LOOPBACK_VERSION: JSON.stringify(version) },
+  define: { LOOPBACK_VERSION: JSON.stringify(version), LOOPBACK_FOR_VISITORS: "false" },
   plugins: [stampOnDemandFiles(), slimTokens()],
   environments: {
     ...Object.fromEntries(ON_DEMAND.map((name) => [name, bundle(name, `widget.${name}.js`, "es")])),
     first: bundle("first", "widget.js", "iife"),
     full: bundle("full", "widget.full.js", "iife"),
+    // A public hub serves these under the two names above.
+    firstPublic: forVisitors(bundle("first", "widget.public.js", "iife")),
+    fullPublic: forVisitors(bundle("full", "widget.full.public.js", "iife")),
   },
   builder: {
     // In order, because the first load names the others by their content.
     async buildApp(builder) {
-      for (const name of [...ON_DEMAND, "first", "full"]) {
+      for (const name of [...ON_DEMAND, "first", "full", "firstPublic", "fullPublic"]) {
         await builder.build(builder.environments[name]!);
       }
     },
@@ -68,11 +71,15 @@ function bundle(entry: string, fileName: string, format: "es" | "iife"): Environ
   };
 }
 
+function forVisitors(options: EnvironmentOptions): EnvironmentOptions {
+  return { ...options, define: { LOOPBACK_FOR_VISITORS: "true" } };
+}
+
 /** Puts a digest of the on-demand files in their URLs, so that a browser may keep them for good. */
 function stampOnDemandFiles(): Plugin {
   return {
     name: "stamp-on-demand-files",
-    applyToEnvironment: ({ name }) => name === "first",
+    applyToEnvironment: ({ name }) => name.startsWith("first"),
     renderChunk(code) {
       const digest = createHash("sha256");
       for (const name of ON_DEMAND) {

@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { holdRequests } from "../support/hold.ts";
 import { expect, PAY_BUTTON, test } from "./support/fixtures.ts";
 
 const FAILING_PAGE = `<button id="pay" onclick="console.error('Card declined'); fetch('/pay')
@@ -193,9 +194,7 @@ test("a slow screenshot follows its report, and holds nothing up", async ({
   widget,
   hub,
 }) => {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route("**/widget.screenshot.js*", (route) => released.then(() => route.continue()));
+  const release = await holdRequests(page, "**/widget.screenshot.js*");
   await open();
   const id = await widget.report(page.locator("#pay"), "No time to wait");
   expect((await hub.item(id)).attachments).toEqual([]);

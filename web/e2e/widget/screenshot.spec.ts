@@ -135,6 +135,13 @@ test("no pixel depends on a secret", async ({ open, page, pictureOf }) => {
   expect(first.bytes.equals((await pictureWith("1a7Kq93Z", "Howdy")).bytes)).toBe(false);
 });
 
+test("the mark is on its element inside a scaled frame", async ({ open, page, pictureOf }) => {
+  await open(`<iframe width="800" height="600" style="transform: scale(0.5); transform-origin: 0 0"
+    srcdoc="<button style='margin: 300px 400px; width: 200px; height: 80px'>Pay</button>"></iframe>`);
+  const target = page.frameLocator("iframe").getByRole("button");
+  await expectMarkOn(await pictureOf(target), target);
+});
+
 test("on a huge page it frames the element, and styles only what is in sight", async ({
   open,
   page,

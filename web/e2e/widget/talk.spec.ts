@@ -28,6 +28,13 @@ test("a question shows on the pin, and a reply drafted before a reload wakes the
   await page.reload();
   await pin.click();
   await expect(card.getByRole("textbox", { name: "Your reply" })).toHaveValue("The company");
+  // As Safari tells of the Enter that ends a composition.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Input.dispatchKeyEvent", {
+    type: "keyDown",
+    key: "Enter",
+    windowsVirtualKeyCode: 229,
+  });
   await page.keyboard.type(" Visa");
   await page.keyboard.press("Enter");
   expect(await asking).toMatchObject({ reply: { kind: "reply", body: "The company Visa" } });

@@ -1,8 +1,8 @@
 // Finds the point at which a real press would reach an element.
 import { stateOf } from "../../widget/src/evidence/state.ts";
+import { boxOf, centreOf, holds, type Point, viewportBox } from "../../widget/src/geometry.ts";
 import { labelFor, type Locator } from "../../widget/src/locator.ts";
 import { lineageOf } from "../../widget/src/locator/tree.ts";
-import { boxOf, centreOf, holds, type Point, viewportBox } from "../../widget/src/pick/geometry.ts";
 import { innermostAt } from "../../widget/src/pick/hit.ts";
 import { CONTROLS, isVisible } from "../../widget/src/pick/page.ts";
 import { find } from "./find.ts";

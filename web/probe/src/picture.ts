@@ -1,7 +1,6 @@
 // Gets the page ready to be pictured as the report's own screenshot was.
 import { isSensitive, MASKED_REGION } from "../../widget/src/capture/sensitive.ts";
-import type { Box } from "../../widget/src/evidence/types.ts";
-import { boxOf, holds, viewportBox } from "../../widget/src/pick/geometry.ts";
+import { type Box, boxOf, holds, viewportBox } from "../../widget/src/geometry.ts";
 import { descendantsOf } from "../../widget/src/pick/page.ts";
 import { frameAround } from "../../widget/src/screenshot/framing.ts";
 import { findPinned, type Pinned } from "./pinned.ts";

@@ -20,7 +20,7 @@ export function slimTokens(): Plugin {
   return {
     name: "slim-tokens",
     enforce: "pre",
-    applyToEnvironment: ({ name }) => name === "first",
+    applyToEnvironment: ({ name }) => name.startsWith("first"),
     transform(code, id) {
       if (FIRST_STYLES.some((file) => id.includes(`/src/${file}`))) return shorten(code);
       if (!id.includes("/tokens.css")) return;

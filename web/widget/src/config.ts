@@ -8,6 +8,13 @@ export interface Config {
   hotkey: string;
   /** Where the button starts: a corner such as `bottom-left`, or `hidden`. */
   button: string;
+  /** Only with a public hub: the secrets of this page's reports by id, since storage may be denied. */
+  visitorSecrets?: Map<string, string>;
+}
+
+declare global {
+  /** True in the builds that a public hub serves. Each build holds only its own way to pins. */
+  const LOOPBACK_FOR_VISITORS: boolean;
 }
 
 const DEFAULT_ENDPOINT = "http://127.0.0.1:7077";

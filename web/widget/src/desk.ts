@@ -5,7 +5,7 @@ import { contained, listen } from "./contain.ts";
 import type { Core, Services, View } from "./core.ts";
 import { resume, startReport } from "./form/index.ts";
 import { HubClient } from "./hub.ts";
-import { Notices } from "./panel/notices.ts";
+import { Announcer } from "./panel/announcer.ts";
 import panelStyles from "./panel/panel.css?inline";
 import { Panel } from "./panel/panel.ts";
 import { Placement } from "./panel/placement.ts";
@@ -30,7 +30,7 @@ export function openDesk(services: Services, view: View): Desk {
   const core: Core = { ...services, hub, surface, filed: contained(filed) };
   const card = new Card(core, view);
   const placement = new Placement(core.config, view);
-  const notices = new Notices(view, visit);
+  const announcer = new Announcer(view, visit);
   const panel = new Panel(core, view, { report, visit, placement });
 
   surface.adopt(tokens + controlStyles + panelStyles + cardStyles + proofStyles);
@@ -70,11 +70,12 @@ export function openDesk(services: Services, view: View): Desk {
 
   async function filed(item: Item, secret: string): Promise<void> {
     keepSecret(item.id, secret);
+    core.config.visitorSecrets?.set(item.id, secret);
     const isWaiting = awaitsAcceptance(item);
-    notices.toast(item, isWaiting ? "Saved, and awaiting acceptance" : "Added to the queue");
+    announcer.toast(item, isWaiting ? "Saved, and awaiting acceptance" : "Added to the queue");
     // The push may be yet to come, or the page may be polling.
     await core.store.refresh();
-    notices.pulse(item.id);
+    announcer.pulse(item.id);
     // A report that leaves the outbox late must not take the focus from whatever has it.
     if (isWaiting && !core.shield.isActive) card.open(item.id, { isUnasked: true });
   }
@@ -82,7 +83,7 @@ export function openDesk(services: Services, view: View): Desk {
   return {
     report,
     resume: () => resume(core),
-    announce: (news) => notices.announce(news),
+    announce: (news) => announcer.announce(news),
     togglePanel() {
       if (placement.endsDrag()) return;
       card.close();

@@ -6,6 +6,7 @@ import { contained, listen } from "./contain.ts";
 import type { Load } from "./core.ts";
 import { onHotkey } from "./hotkey.ts";
 import { listPins } from "./pins/list.ts";
+import { listOwnPins } from "./pins/own.ts";
 import { PinStore } from "./pins/store.ts";
 import { currentRoute, onRouteChange } from "./route.ts";
 import { Shield } from "./shield.ts";
@@ -36,7 +37,9 @@ export const start = contained((loaderFor: (config: Config) => Load) => {
 
   const { project, endpoint } = config;
   const unpatchedFetch = fetch.bind(window);
-  const store = new PinStore((route) => listPins(config, unpatchedFetch, route), currentRoute());
+  if (LOOPBACK_FOR_VISITORS) config.visitorSecrets = new Map();
+  const list = LOOPBACK_FOR_VISITORS ? listOwnPins : listPins;
+  const store = new PinStore((route) => list(config, unpatchedFetch, route), currentRoute());
   window.__loopback = {
     get pins() {
       return structuredClone(store.pins);

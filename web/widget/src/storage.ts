@@ -20,3 +20,15 @@ export function remember(key: string, value: string, area: Area = "localStorage"
     return false;
   }
 }
+
+/** All that `localStorage` has under keys that start so, by the rest of each key. */
+export function recallAll(start: string): [rest: string, value: string][] {
+  const prefix = `loopback:${start}`;
+  try {
+    return Object.entries<string>(localStorage)
+      .filter(([key]) => key.startsWith(prefix))
+      .map(([key, value]) => [key.slice(prefix.length), value]);
+  } catch {
+    return [];
+  }
+}

@@ -4,6 +4,7 @@ import type { Services } from "./core.ts";
 import type { Desk } from "./desk.ts";
 import { followPins } from "./pins/follow.ts";
 import { pinLayer } from "./pins/layer.ts";
+import { followOwnPins } from "./pins/own.ts";
 import pinStyles from "./pins/pins.css?inline";
 import { recall } from "./storage.ts";
 import dockStyles from "./ui/dock.css?inline";
@@ -46,7 +47,8 @@ export function showWidget(services: Services): () => unknown {
   });
 
   const hasPending = () => recall(`pending:${config.project}`);
-  followPins(config, store, async () => hasPending() && (await openDesk()).resume());
+  if (LOOPBACK_FOR_VISITORS) followOwnPins(store);
+  else followPins(config, store, async () => hasPending() && (await openDesk()).resume());
   if (hasPending()) void act((desk) => desk.resume());
 
   // Fetched once a person is at work, so that the form is at hand if the hub then goes down.

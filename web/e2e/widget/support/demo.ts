@@ -1,5 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
+import type { Filed, Item, Report } from "@loopback/api";
 import { Agent } from "../../support/agent.ts";
 import { startLoopback } from "../../support/process.ts";
 import { expect, test as base } from "./fixtures.ts";
@@ -29,13 +30,28 @@ export { expect };
 async function startDemo(folder: string) {
   const args = ["demo", "--no-open", "--port", "0", "--dir", folder];
   const { output, printed, stop } = await startLoopback(args, ADDRESSES);
-  const [, shopUrl, , files, store] = ADDRESSES.exec(output)!;
+  const [, shopUrl, queueUrl, files, store] = ADDRESSES.exec(output)!;
+  const hubUrl = new URL(queueUrl!).origin;
+
+  async function json<T>(route: string, init: RequestInit = {}): Promise<T> {
+    const headers = { Accept: "application/json", "Content-Type": "application/json" };
+    const response = await fetch(hubUrl + route, { ...init, headers });
+    if (!response.ok) throw new Error(`${route}: ${response.status} ${await response.text()}`);
+    return (await response.json()) as T;
+  }
 
   return {
     shopUrl: shopUrl!,
+    hubUrl,
+    files: files!,
     store: store!,
     printed,
     stop,
+    item: (id: string) => json<Item>(`/feedback/${id}`),
+    async file(report: Partial<Report>): Promise<Item> {
+      const body = JSON.stringify({ project: "demo-shop", type: "ui", ...report });
+      return (await json<Filed>("/ingest", { method: "POST", body })).item;
+    },
     /** Mends the checkout as an agent would, by adding the missing column. */
     async fixSchema(): Promise<void> {
       const file = path.join(files!, "schema.sql");

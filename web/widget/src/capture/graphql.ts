@@ -1,4 +1,5 @@
-// GraphQL reports its failures under status 200.
+// GraphQL reports its failures under status 200. A replay matches its requests to a report's, so
+// `crates/replay` has the same two patterns: change them together.
 import { parseObject } from "../text.ts";
 
 /** Errors may follow the data, so more of such an answer is read than of any other. */

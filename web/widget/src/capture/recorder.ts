@@ -17,6 +17,7 @@ import { recordRequests } from "./requests.ts";
 import { watchSecrets } from "./secrets.ts";
 import { isSensitive } from "./sensitive.ts";
 import { createTimeline } from "./timeline.ts";
+import type { Mask } from "./tokens.ts";
 import { recordVisits } from "./visits.ts";
 
 const MOST_ERRORS_PER_STEP = 3;
@@ -28,7 +29,7 @@ const MOST_FINGERPRINTS = 100;
  */
 export class Recorder {
   readonly isSensitive = isSensitive;
-  readonly mask: (text: string) => string;
+  readonly mask: Mask;
   /** A masked copy of all that is remembered. Give it the element that a report is about. */
   readonly snapshot: (near: Node) => Log;
 

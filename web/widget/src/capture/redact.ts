@@ -1,7 +1,7 @@
 import { clip } from "../text.ts";
-import { maskTokens } from "./tokens.ts";
+import { type Mask, maskTokens } from "./tokens.ts";
 
-export const BODY_LIMIT = 2048;
+const BODY_LIMIT = 2048;
 export const TEXT_LIMIT = 2000;
 const LABEL_LIMIT = 500;
 
@@ -9,7 +9,7 @@ const LABEL_LIMIT = 500;
 const FIXED_FIELD = /^(type|how|level|method|failed)$/;
 
 /** Writes records as JSON. Each text is masked first and cut second, so no cut splits a secret. */
-export function redact(records: object, mask: (text: string) => string): string {
+export function redact(records: object, mask: Mask): string {
   return JSON.stringify(records, function (this: { how?: string }, key, value: unknown) {
     if (typeof value !== "string" || FIXED_FIELD.test(key)) return value;
     if (this.how) return maskAddress(value, mask);
@@ -19,6 +19,6 @@ export function redact(records: object, mask: (text: string) => string): string 
 }
 
 /** A page's path is treated as its route is, so the password "admin" leaves `/admin` usable. */
-export function maskAddress(url: string, mask: (text: string) => string): string {
+export function maskAddress(url: string, mask: Mask): string {
   return clip(maskTokens(url.replace(/[?#].*/, mask)), TEXT_LIMIT);
 }

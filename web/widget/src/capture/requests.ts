@@ -12,6 +12,7 @@ import {
 import { MOST_KEPT, trim } from "./recent.ts";
 import { shapeOf } from "./shape.ts";
 import type { Timeline } from "./timeline.ts";
+import type { Mask } from "./tokens.ts";
 
 export const HANGING_MS = 5000;
 const MOST_PER_STEP = 8;
@@ -20,7 +21,7 @@ const TRACING_HEADERS = /^[\w-]*(?:trace[\w-]*|(?:request|correlation)-?id),.*/g
 export function recordRequests(
   log: Log,
   timeline: Timeline,
-  maskUnfinished: (text: string) => string,
+  maskUnfinished: Mask,
 ): ExchangeListener {
   return (call) => {
     const startedAt = performance.now();

@@ -2,6 +2,9 @@
 
 export const MASK = "[masked]";
 
+/** Gives the text with `MASK` in place of its secrets. */
+export type Mask = (text: string) => string;
+
 const NAME =
   "(?:pass(?:word|wd)(?:\\d|_?confirm\\w*)?|pwd|secret|token|(?:api|access|private|secret).?key|authorization|cookie|session.?id|signature|credential|srf|cv[cv]|card.?number|\\b(?:pass|auth|otp))";
 

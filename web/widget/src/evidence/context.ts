@@ -1,3 +1,4 @@
+import type { Mask } from "../capture/tokens.ts";
 import { lineageOf } from "../locator/tree.ts";
 import { clip, parseObject } from "../text.ts";
 
@@ -5,7 +6,7 @@ const ATTRIBUTE = "data-loopback-context";
 const CONTEXT_LIMIT = 16_000;
 
 /** The app's own note on what produced the element, such as an AI run's id and model. */
-export function contextOf(element: Element, mask: (text: string) => string): object | undefined {
+export function contextOf(element: Element, mask: Mask): object | undefined {
   const context = lineageOf(element)
     .find((each) => each.hasAttribute(ATTRIBUTE))
     ?.getAttribute(ATTRIBUTE);

@@ -1,15 +1,15 @@
 // What a report says about the picked elements.
 import { TEXT_LIMIT } from "../capture/redact.ts";
+import type { Mask } from "../capture/tokens.ts";
+import { type Box, boxOf } from "../geometry.ts";
 import { selectorFor } from "../locator.ts";
-import { boxOf } from "../pick/geometry.ts";
 import { clip } from "../text.ts";
 import { markupOf } from "./markup.ts";
 import { stateOf } from "./state.ts";
-import type { Box, Evidence, OtherElement, Picked } from "./types.ts";
+import type { Evidence, OtherElement, Picked } from "./types.ts";
 import { selectedText, textOf } from "./visible-text.ts";
 
 export const ELEMENT_TEXT_LIMIT = 500;
-const MOST_OTHERS = 20;
 
 const ALWAYS_SHOWN = [
   "display",
@@ -43,8 +43,6 @@ export const UNREMARKABLE: Record<string, RegExp> = {
   "pointer-events": /^auto$/,
 };
 
-type Mask = (text: string) => string;
-
 export function describePicked(
   { element, others, selection, area }: Picked,
   mask: Mask,
@@ -57,9 +55,7 @@ export function describePicked(
       styles: stylesOf(element),
       state: stateOf(element),
     },
-    elements: others?.length
-      ? others.slice(0, MOST_OTHERS).map((other) => describeOther(other, mask))
-      : undefined,
+    elements: others?.length ? others.map((other) => describeOther(other, mask)) : undefined,
     selection: selection ? selectedText(selection, element, mask, TEXT_LIMIT) : undefined,
     area: area && rounded(area),
   };

@@ -45,7 +45,7 @@ export function requestsOf({ requests, steps }: Log): {
       status,
       ms,
     })),
-    failures: records.flatMap(({ summary, body, request, tracing }) => {
+    failures: records.flatMap(({ at, ms, summary, body, request, tracing }) => {
       const { url, method, status = 0, failed, operation } = summary;
       if (!failed) return [];
       return {
@@ -57,6 +57,8 @@ export function requestsOf({ requests, steps }: Log): {
         operation,
         request,
         trace_id: traceIdIn(tracing ?? []),
+        at: new Date(at).toISOString(),
+        ms,
       };
     }),
   };

@@ -11,6 +11,7 @@ import { previousReportAt } from "./previous-report.ts";
 import { relevantPartOf } from "./relevance.ts";
 import { pageState } from "./state.ts";
 import { stepsOf } from "./steps.ts";
+import { stepsOn, withEarlierMarked } from "./ties.ts";
 import type { Evidence, Picked } from "./types.ts";
 import { inWords } from "./words.ts";
 
@@ -25,6 +26,10 @@ export function gatherEvidence({ recorder, config }: Core, picked: Picked): Evid
   const { network, failures } = requestsOf(log);
   const steps = stepsOf(log.steps);
   const selector = selectorFor(element);
+  const described = describePicked(picked, mask);
+  const pinnedSteps = stepsOn(element, steps);
+  const ownSteps = pinnedSteps.map((place) => steps[place]!);
+  const reportedAt = previousReportAt();
 
   return {
     route: currentRoute(),
@@ -34,14 +39,15 @@ export function gatherEvidence({ recorder, config }: Core, picked: Picked): Evid
     network,
     repro_steps: inWords(steps),
     extra: {
-      failed_responses: failures,
+      failed_responses: withEarlierMarked(failures, reportedAt, ownSteps, described.element_html),
       context: contextOf(element, mask),
       journey: journeyOf(log.steps),
       steps,
+      pinned_steps: pinnedSteps,
       anchor: anchorFor(element),
-      ...describePicked(picked, mask),
+      ...described,
       page: pageState(),
-      previous_report_at: previousReportAt(),
+      previous_report_at: reportedAt,
       viewport: `${innerWidth}x${innerHeight}`,
       user_agent: navigator.userAgent,
       preferences: {

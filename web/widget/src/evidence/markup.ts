@@ -1,6 +1,7 @@
 // Writes out an element without its secrets. A clone would load images and run the app's code.
 import { isSensitive } from "../capture/sensitive.ts";
-import { MASK } from "../capture/tokens.ts";
+import { type Mask, MASK } from "../capture/tokens.ts";
+import { HOST_TAG } from "../shield.ts";
 import { clip } from "../text.ts";
 
 const ATTRIBUTE_LIMIT = 200;
@@ -11,12 +12,12 @@ const STRUCTURAL_ATTRIBUTE =
   /^(id|class|type|name|role|for|autocomplete|disabled|required|data-testid|data-loopback-mask)$/;
 const LABELLED_BY_VALUE = /^(button|submit|reset|checkbox|radio)$/;
 
-export function markupOf(root: Element, mask: (text: string) => string, limit: number): string {
+export function markupOf(root: Element, mask: Mask, limit: number): string {
   let markup = "";
 
   function write(element: Element): void {
     const tag = element.localName;
-    if (tag === "loopback-widget") return;
+    if (tag === HOST_TAG) return;
     const isSecret = isSensitive(element);
     markup += `<${tag}${[...element.attributes].map((each) => attribute(element, each, isSecret)).join("")}>`;
     if (EMPTY_TAG.test(tag)) return;

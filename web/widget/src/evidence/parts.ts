@@ -34,6 +34,7 @@ export function withoutPart(evidence: Evidence, part: Part): Evidence {
     case "steps":
       extra.steps = [];
       extra.journey = [];
+      delete extra.pinned_steps;
       delete extra.previous_report_at;
       break;
     case "element":

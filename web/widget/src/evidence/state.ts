@@ -3,9 +3,10 @@ import { isSensitive, MASKED_REGION } from "../capture/sensitive.ts";
 import { digest } from "../locator/digest.ts";
 import { innerRootOf, lineageOf } from "../locator/tree.ts";
 import { isVisible } from "../pick/page.ts";
+import { HOST_TAG } from "../shield.ts";
 
 const MOST_ELEMENTS = 20_000;
-const NOT_CONTENT = `head,script,style,link,loopback-widget,${MASKED_REGION}`;
+const NOT_CONTENT = `head,script,style,link,${HOST_TAG},${MASKED_REGION}`;
 
 export interface ElementState {
   hidden?: true;

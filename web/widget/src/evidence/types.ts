@@ -1,14 +1,7 @@
 import type { NetworkEntry } from "@loopback/api";
 import type { Step } from "../capture/log.ts";
+import type { Box } from "../geometry.ts";
 import type { ElementState, PageState } from "./state.ts";
-
-/** In CSS pixels, from the top left corner of the viewport. */
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 export interface Picked {
   element: Element;
@@ -29,6 +22,11 @@ export interface FailedResponse {
   /** The request's body as names and types. */
   request?: unknown;
   trace_id?: string;
+  /** When it began and how long it took, by which the hub finds the server's exception. */
+  at?: string;
+  ms?: number;
+  /** It failed before the tab's previous report, and is not the picked element's. */
+  earlier?: true;
 }
 
 export interface ElementFacts {
@@ -69,6 +67,8 @@ export interface Evidence {
     context?: object;
     journey: Visit[];
     steps: FiledStep[];
+    /** The places in `steps` of those that were done on the picked element. */
+    pinned_steps?: number[];
     anchor?: object;
     element_html?: string;
     element?: ElementFacts;

@@ -1,17 +1,18 @@
 // Reads what a person sees of an element, without its secrets.
 import { isSensitive, MASKED_REGION, valueOf } from "../capture/sensitive.ts";
-import { MASK } from "../capture/tokens.ts";
+import { type Mask, MASK } from "../capture/tokens.ts";
+import { HOST_TAG } from "../shield.ts";
 import { clip } from "../text.ts";
 
 /** More is read than is kept, so that a secret lying across the cut is still whole when masked. */
 const READ_MARGIN = 1000;
 
-export function textOf(root: Element, mask: (text: string) => string, limit: number): string {
+export function textOf(root: Element, mask: Mask, limit: number): string {
   let text = "";
 
   function read(element: Element): void {
     const { display } = getComputedStyle(element);
-    if (display === "none" || element.localName === "loopback-widget") return;
+    if (display === "none" || element.localName === HOST_TAG) return;
     const gap = display === "inline" && element.localName !== "br" ? "" : " ";
     text += gap;
     if (isSensitive(element)) text += MASK;
@@ -36,7 +37,7 @@ export function textOf(root: Element, mask: (text: string) => string, limit: num
 export function selectedText(
   selection: string,
   element: Element,
-  mask: (text: string) => string,
+  mask: Mask,
   limit: number,
 ): string {
   if (isSensitive(element)) return MASK;

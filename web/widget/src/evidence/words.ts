@@ -4,9 +4,11 @@ import type { Locator } from "../locator.ts";
 import { clip } from "../text.ts";
 import type { FiledStep } from "./types.ts";
 
-/** The hub's limits. */
-const MOST_SENTENCES = 30;
-const SENTENCE_LIMIT = 500;
+/** The hub cuts `repro_steps` beyond these. */
+export const MOST_SENTENCES = 30;
+export const SENTENCE_LIMIT = 500;
+
+const GAP = "(Some steps are left out here)";
 
 const NOUNS: Record<string, string> = {
   a: "link",
@@ -25,9 +27,7 @@ const NOUNS: Record<string, string> = {
 
 export function inWords(steps: FiledStep[]): string[] {
   const start = steps[0]?.url ?? "";
-  const origin = /^\w+:\/\/[^/]+/.exec(start)?.[0];
-  const short = (url = "") =>
-    origin && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url;
+  const short = shortener(start);
 
   const sentences = steps.flatMap((step, index) => {
     if (isImplied(step, steps[index + 1])) return [];
@@ -40,17 +40,14 @@ export function inWords(steps: FiledStep[]): string[] {
       ...(step.errors ?? []).map((error) => clip(error, 120)),
     ];
     const sentence = effects.length ? `${action} → ${[...new Set(effects)].join("; ")}` : action;
-    return [
-      clip(sentence, SENTENCE_LIMIT),
-      ...(step.gap ? ["(Some steps are left out here)"] : []),
-    ];
+    return [clip(sentence, SENTENCE_LIMIT), ...(step.gap ? [GAP] : [])];
   });
   if (sentences.length <= MOST_SENTENCES) return sentences;
-  return [sentences[0]!, "(Some steps are left out here)", ...sentences.slice(2 - MOST_SENTENCES)];
+  return [sentences[0]!, GAP, ...sentences.slice(2 - MOST_SENTENCES)];
 }
 
 /** Nobody writes that a form was submitted by its button, or that a field was entered to type. */
-function isImplied(step: FiledStep, next: FiledStep | undefined): boolean {
+export function isImplied(step: FiledStep, next: FiledStep | undefined): boolean {
   if (step.type === "submit") return true;
   if (step.errors || step.requests?.some(({ failed }) => failed)) return false;
   if (next?.type !== "fill") return false;
@@ -58,7 +55,7 @@ function isImplied(step: FiledStep, next: FiledStep | undefined): boolean {
   return step.type === "click" && JSON.stringify(step.target) === JSON.stringify(next.target);
 }
 
-function actionOf(step: FiledStep, short: (url?: string) => string): string {
+export function actionOf(step: FiledStep, short: Short): string {
   const target = step.target ? nameOf(step.target) : "";
   const held = (step.modifiers ?? []).map((modifier) => `${modifier}+`).join("");
   switch (step.type) {
@@ -105,7 +102,7 @@ function nameOf({ role, tag, name, path }: Locator): string {
 
 function failureOf(
   { method, url, operation, status, failed }: RequestSummary,
-  short: (url: string) => string,
+  short: Short,
 ): string {
   const request = [method, clip(short(url), 120), operation].filter(Boolean).join(" ");
   if (failed === "hanging") return `${request} hangs`;
@@ -115,4 +112,12 @@ function failureOf(
 
 function quoted(text: string): string {
   return JSON.stringify(clip(text, 80));
+}
+
+export type Short = (url?: string) => string;
+
+/** Drops the reported page's own origin from a URL. */
+export function shortener(page = ""): Short {
+  const origin = /^\w+:\/\/[^/]+/.exec(page)?.[0];
+  return (url = "") => (origin && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url);
 }

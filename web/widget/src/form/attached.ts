@@ -1,7 +1,7 @@
 import { listen } from "../contain.ts";
-import { glyph } from "../pick/glyphs.ts";
 import { counted } from "../text.ts";
 import { button, type Child, el, fill } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
 import type { Draft, Removable } from "./draft.ts";
 import { sizeOf } from "./files.ts";
 import { picture } from "./picture.ts";
@@ -48,6 +48,11 @@ export class Attached {
     const chips = summaries.map(({ part, name, label }) =>
       this.part(part, name, `chip is-${part}`, el("span", { class: "one-line" }, label)),
     );
+    const failures = this.draft.evidence.extra.failed_responses;
+    if (failures.length && failures.every(({ earlier }) => earlier)) {
+      const label = el("span", { class: "one-line" }, counted(failures.length, "earlier failure"));
+      chips.push(this.part("failures", "failed requests", "chip", label));
+    }
     fill(
       this.list,
       this.failures(),
@@ -72,7 +77,7 @@ export class Attached {
 
   private failures(): Child {
     const failures = this.draft.evidence.extra.failed_responses;
-    const last = failures.at(-1);
+    const last = failures.findLast(({ earlier }) => !earlier);
     if (!last) return undefined;
     return this.part(
       "failures",
@@ -128,7 +133,7 @@ export class Attached {
       el(
         "span",
         { class: "opener" },
-        glyph("clip"),
+        icon("clip"),
         el("span", { class: "one-line" }, file.name),
         el("span", { class: "muted size" }, sizeOf(file)),
       ),
@@ -144,7 +149,7 @@ export class Attached {
         change();
         this.onChange();
       },
-      glyph(verb === "Remove" ? "remove" : "add"),
+      icon(verb === "Remove" ? "remove" : "add"),
     );
   }
 }

@@ -37,11 +37,6 @@ export function isBlank({ title, happened, expected, steps }: Words): boolean {
   return !(title + happened + expected + steps).trim();
 }
 
-/** `crypto.randomUUID` is missing from pages served over plain HTTP. */
-export function randomId(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
-
 export function keptEvidence({ evidence, removed }: Draft): Evidence {
   return removed
     .filter((part) => part !== "screenshot" && part !== "source")
@@ -51,7 +46,7 @@ export function keptEvidence({ evidence, removed }: Draft): Evidence {
 export function guessType(draft: Draft): ItemType {
   const { extra } = keptEvidence(draft);
   if (extra.context) return "usage";
-  return extra.failed_responses.length ? "backend" : "ui";
+  return extra.failed_responses.some(({ earlier }) => !earlier) ? "backend" : "ui";
 }
 
 export function reportOf(project: string, draft: Draft, words: Words): Report {
@@ -70,7 +65,12 @@ export function reportOf(project: string, draft: Draft, words: Words): Report {
     ...evidence,
     // The recorded steps stay in `extra.steps`.
     repro_steps: typedSteps.length ? typedSteps : evidence.repro_steps,
-    extra: { ...(hasSource && { source: draft.source }), ...evidence.extra },
+    extra: {
+      ...(hasSource && { source: draft.source }),
+      ...evidence.extra,
+      // By this the hub corrects the failures' times for a clock that is wrong.
+      reported_at: evidence.extra.failed_responses.length ? new Date().toISOString() : undefined,
+    },
     screenshot: draft.removed.includes("screenshot") ? undefined : draft.screenshot,
   };
 }

@@ -1,21 +1,12 @@
 import type { ItemType, Severity } from "@loopback/api";
+import { SEVERITY_LABELS, TYPE_LABELS } from "@loopback/api/labels";
 import { listen } from "../contain.ts";
-import { glyph } from "../pick/glyphs.ts";
+import { MOST_SENTENCES, SENTENCE_LIMIT } from "../evidence/words.ts";
 import { button, el } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
 import { stepsIn, type Words } from "./draft.ts";
 
 const SHORTEST_TITLE = 3;
-/** The hub would cut steps beyond these limits. */
-const MOST_STEPS = 30;
-const LONGEST_STEP = 500;
-
-const TYPES: Record<ItemType, string> = { ui: "UI", backend: "Backend", usage: "Usage", ux: "UX" };
-const SEVERITIES: Record<Severity, string> = {
-  p0: "P0 Critical",
-  p1: "P1 High",
-  p2: "P2 Normal",
-  p3: "P3 Low",
-};
 
 /** What the person fills in: the title, and the rest behind a fold. */
 export class Fields {
@@ -30,14 +21,14 @@ export class Fields {
   private readonly happened = textarea("happened", "What you saw");
   private readonly expected = textarea("expected", "What should have happened");
   private readonly steps = textarea("steps", "One step a line");
-  private readonly type = select("type", TYPES);
-  private readonly severity = select("severity", SEVERITIES);
+  private readonly type = select("type", TYPE_LABELS);
+  private readonly severity = select("severity", SEVERITY_LABELS);
   private readonly summary = el("span", { class: "muted" });
   private readonly folded: HTMLElement;
   private readonly foldButton = button(
     { class: "fold", "aria-controls": "folded" },
     () => this.unfold(!!this.folded.hidden),
-    glyph("fold"),
+    icon("fold"),
     el("span", {}, "Details"),
     this.summary,
   );
@@ -77,7 +68,7 @@ export class Fields {
   /** Shows the guess, unless the person has chosen a type. */
   showType(guess: ItemType): void {
     const type = (this.type.value = this.chosenType ?? guess);
-    this.summary.textContent = `${TYPES[type]} · ${SEVERITIES[this.words.severity]}`;
+    this.summary.textContent = `${TYPE_LABELS[type]} · ${SEVERITY_LABELS[this.words.severity]}`;
   }
 
   /** Points at the first field that cannot be sent, and says why. */
@@ -87,10 +78,10 @@ export class Fields {
       pointAt(this.title);
       return "Give it a title of at least three characters.";
     }
-    if (steps.length > MOST_STEPS || steps.some((step) => [...step].length > LONGEST_STEP)) {
+    if (steps.length > MOST_SENTENCES || steps.some((step) => [...step].length > SENTENCE_LIMIT)) {
       this.unfold(true);
       pointAt(this.steps);
-      return `Keep to ${MOST_STEPS} steps of ${LONGEST_STEP} characters each.`;
+      return `Keep to ${MOST_SENTENCES} steps of ${SENTENCE_LIMIT} characters each.`;
     }
     return undefined;
   }
@@ -119,5 +110,5 @@ function select(id: string, labels: Record<string, string>): HTMLSelectElement {
 
 function labelled(text: string, control: HTMLElement): HTMLElement {
   const label = el("label", { for: control.id, class: "caption" }, text);
-  return el("div", { class: "entry" }, label, control, control.matches("select") && glyph("fold"));
+  return el("div", { class: "entry" }, label, control, control.matches("select") && icon("fold"));
 }

@@ -1,3 +1,4 @@
+import { randomKey } from "@loopback/api/idempotency";
 import { contained, noteFault } from "../contain.ts";
 import type { Core } from "../core.ts";
 import { noteReport } from "../evidence/index.ts";
@@ -12,7 +13,7 @@ import pickStyles from "../pick/pick.css?inline";
 import { Picker } from "../pick/picker.ts";
 import { Takeover } from "../pick/takeover.ts";
 import { currentRoute } from "../route.ts";
-import { type Draft, isBlank, NO_WORDS, randomId, reportOf, type Words } from "./draft.ts";
+import { type Draft, isBlank, NO_WORDS, reportOf, type Words } from "./draft.ts";
 import { screenshotFile } from "./files.ts";
 import formStyles from "./form.css?inline";
 import { ReportForm } from "./form.ts";
@@ -111,7 +112,7 @@ export class Filing {
     const parcel = await parcels.get(id);
     if (parcel && !this.core.shield.isActive) {
       const aside = this.keptWords.get();
-      const draft = { ...parcel.draft, id: randomId() };
+      const draft = { ...parcel.draft, id: randomKey() };
       const editing = this.reopen(draft, parcel.words, `The hub refused it: ${parcel.refusal}`);
       await Promise.all([editing, parcels.remove(id)]);
       if (!this.keptWords.get()) this.keptWords.set(aside);
@@ -188,7 +189,7 @@ export class Filing {
       new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
     ]);
     const report = reportOf(this.core.config.project, draft, words);
-    const uploads = draft.files.map((file) => ({ key: randomId(), file }));
+    const uploads = draft.files.map((file) => ({ key: randomKey(), file }));
     const parcel: Parcel = { draft, words, body: JSON.stringify(report), uploads };
     await this.unfinished.parcels.put(draft.id, parcel);
     noteReport();
@@ -198,7 +199,7 @@ export class Filing {
     if (report.screenshot) return;
     const sendLate = () =>
       draft.screenshot &&
-      this.outbox.addLate(parcel, { key: randomId(), file: screenshotFile(draft.screenshot) });
+      this.outbox.addLate(parcel, { key: randomKey(), file: screenshotFile(draft.screenshot) });
     void screenshot?.then(contained(sendLate));
   }
 }

@@ -1,15 +1,13 @@
 import { listen } from "../contain.ts";
-import { glyph } from "../pick/glyphs.ts";
+import { isComposing } from "../ime.ts";
 import { button, el } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
 import { Attached } from "./attached.ts";
 import { type Draft, guessType, type Words } from "./draft.ts";
 import { Fields } from "./fields.ts";
 import { pastedFiles, takeFiles } from "./files.ts";
 
 export type Verdict = "send" | "put aside" | "discard";
-
-/** What Safari gives as the code of the Enter that ends a composition. */
-const IME_KEY_CODE = 229;
 
 interface Changes {
   onWords(words: Words): void;
@@ -46,7 +44,7 @@ export class ReportForm {
     const attachButton = button(
       { class: "action attach", title: "You can also paste or drop them" },
       () => chooser.click(),
-      glyph("clip"),
+      icon("clip"),
       "Attach files",
     );
     const cancelButton = button({ class: "action" }, () => this.decide("discard"), "Cancel");
@@ -116,8 +114,7 @@ export class ReportForm {
 
   private onKey(event: KeyboardEvent): void {
     const { key, ctrlKey, metaKey } = event;
-    const isComposing = event.isComposing || event.keyCode === IME_KEY_CODE;
-    if (isComposing) return;
+    if (isComposing(event)) return;
     const isInTitle = event.composedPath()[0] === this.fields.title;
     if (key === "Tab") this.keepTabInside(event);
     else if (key === "Escape") {

@@ -1,4 +1,5 @@
 // Turns a choice into a draft: the evidence at once, and the slow parts while the person types.
+import { randomKey } from "@loopback/api/idempotency";
 import { noteFault } from "../contain.ts";
 import type { Core } from "../core.ts";
 import { gatherEvidence } from "../evidence/index.ts";
@@ -7,7 +8,7 @@ import type { Choice } from "../pick/choice.ts";
 import { boundsOf, textOf } from "../pick/words.ts";
 import { HOST_TAG } from "../shield.ts";
 import { counted } from "../text.ts";
-import { type Draft, randomId } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 
 /** Each writes its result into the draft, and none rejects. */
 export interface SlowParts {
@@ -19,7 +20,7 @@ export function draftFor(core: Core, choice: Choice, files: File[]): Draft {
   const { element, others, area, range } = choice;
   const selection = range && textOf(range, core.recorder.isSensitive);
   return {
-    id: randomId(),
+    id: randomKey(),
     startedAt: Date.now(),
     label: labelOf(choice),
     locator: locatorFor(element),

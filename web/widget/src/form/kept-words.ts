@@ -1,4 +1,4 @@
-import { noteFault } from "../contain.ts";
+import { recall, remember } from "../storage.ts";
 import { parseObject } from "../text.ts";
 import type { Words } from "./draft.ts";
 
@@ -15,13 +15,9 @@ export class KeptWords {
   private readonly key: string;
 
   constructor(project: string) {
-    this.key = `loopback:words:${project}`;
-    try {
-      const stored = parseObject(sessionStorage.getItem(this.key) ?? "") as Kept | undefined;
-      if (stored?.words) this.kept = stored;
-    } catch (fault) {
-      noteFault(fault);
-    }
+    this.key = `words:${project}`;
+    const stored = parseObject(recall(this.key, "sessionStorage") ?? "") as Kept | undefined;
+    if (stored?.words) this.kept = stored;
   }
 
   get(): Kept | undefined {
@@ -30,11 +26,6 @@ export class KeptWords {
 
   set(kept: Kept | undefined): void {
     this.kept = kept;
-    try {
-      if (kept) sessionStorage.setItem(this.key, JSON.stringify(kept));
-      else sessionStorage.removeItem(this.key);
-    } catch (fault) {
-      noteFault(fault);
-    }
+    remember(this.key, kept ? JSON.stringify(kept) : "", "sessionStorage");
   }
 }

@@ -1,24 +1,15 @@
 import { noteFault } from "../contain.ts";
-import { el } from "../ui/dom.ts";
+import { blankPicture, paint, WHOLE } from "../ui/canvas.ts";
 import { screenshotFile } from "./files.ts";
 
 let decoded: { dataUrl: string; bitmap: Promise<ImageBitmap> } | undefined;
 
-/** Shows a screenshot on a canvas, because a page's CSP may forbid `data:` and `blob:` images. */
+/** Shows a screenshot, as soon as it is decoded. */
 export function picture(dataUrl: string, name: string, width: number): HTMLElement {
   if (decoded?.dataUrl !== dataUrl) {
     decoded = { dataUrl, bitmap: createImageBitmap(screenshotFile(dataUrl)) };
   }
-  const canvas = el("canvas", { role: "img", "aria-label": name });
-  decoded.bitmap
-    .then((bitmap) => {
-      // Shrunk here, since a canvas that CSS shrinks is jagged.
-      canvas.width = Math.min(bitmap.width, width * devicePixelRatio);
-      canvas.height = (bitmap.height * canvas.width) / bitmap.width;
-      const context = canvas.getContext("2d")!;
-      context.imageSmoothingQuality = "high";
-      context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-    })
-    .catch(noteFault);
+  const canvas = blankPicture(name);
+  decoded.bitmap.then((bitmap) => paint(canvas, bitmap, WHOLE, width)).catch(noteFault);
   return canvas;
 }

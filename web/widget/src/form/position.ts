@@ -1,5 +1,5 @@
 import { contained, listen } from "../contain.ts";
-import type { Box } from "../evidence/index.ts";
+import type { Box } from "../geometry.ts";
 import { keepOnScreen, onViewportChange, placeNear } from "../ui/place.ts";
 
 /** Keeps the form next to its subject, on the screen as it grows, and above a phone's keyboard. */

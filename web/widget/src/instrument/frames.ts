@@ -8,7 +8,8 @@ export function inEveryFrame(watch: (scope: Scope) => void): void {
 
   function enterFrame(frame: unknown): void {
     const scope = (frame as HTMLIFrameElement).contentDocument?.defaultView;
-    if (scope) enter(scope);
+    // Sentry looks for an untouched `fetch` in such a frame, and traces no request without one.
+    if (scope && !(frame as Element).matches("[hidden]:not([src])")) enter(scope);
   }
 
   function enter(scope: Scope): void {

@@ -1,3 +1,5 @@
+import { contained } from "../contain.ts";
+
 /** Replaces a method. Each call goes to `around`, which makes the real one by calling `proceed`. */
 export function patch<Name extends string, Owner extends Record<Name, (...args: never) => unknown>>(
   owner: Owner,
@@ -16,5 +18,19 @@ export function patch<Name extends string, Owner extends Record<Name, (...args: 
         args,
         receiver,
       ),
+  });
+}
+
+/** Gives a class to put in its place, which shows each new instance to `watch`. */
+export function watched<Class extends new (...args: never) => object>(
+  original: Class,
+  watch: (made: InstanceType<Class>) => void,
+): Class {
+  return new Proxy(original, {
+    construct(...construction) {
+      const made = Reflect.construct(...construction) as InstanceType<Class>;
+      contained(watch)(made);
+      return made;
+    },
   });
 }

@@ -1,5 +1,6 @@
 import { listen } from "../contain.ts";
 import type { ExchangeListener, Scope } from "./exchange.ts";
+import { watched } from "./patch.ts";
 
 /** Hears images, scripts, style sheets and media that fail to load. */
 export function instrumentResources(scope: Scope, listener: ExchangeListener): void {
@@ -16,11 +17,7 @@ export function instrumentResources(scope: Scope, listener: ExchangeListener): v
   };
   listen(scope, "error", onError, { capture: true });
   // The error of an image outside the document does not reach the window.
-  scope.Image = new Proxy(scope.Image, {
-    construct(...call) {
-      const image = Reflect.construct(...call) as HTMLImageElement;
-      listen(image, "error", (event) => image.isConnected || onError(event));
-      return image;
-    },
-  });
+  scope.Image = watched(scope.Image, (image) =>
+    listen(image, "error", (event) => image.isConnected || onError(event)),
+  );
 }

@@ -1,6 +1,6 @@
-import { contained, listen } from "../contain.ts";
+import { listen } from "../contain.ts";
 import type { ExchangeListener, FailureKind, Scope } from "./exchange.ts";
-import { patch } from "./patch.ts";
+import { patch, watched } from "./patch.ts";
 
 /** Normal, going away, and no code given. */
 const ORDERLY_CLOSES = [1000, 1001, 1005];
@@ -34,18 +34,5 @@ export function instrumentSockets(scope: Scope, listener: ExchangeListener): voi
         fail(socket, "websocket", `Closed with code ${code}. ${reason}`);
       }
     });
-  });
-}
-
-function watched<Class extends new (...args: never) => object>(
-  original: Class,
-  watch: (made: InstanceType<Class>) => void,
-): Class {
-  return new Proxy(original, {
-    construct(...construction) {
-      const made = Reflect.construct(...construction) as InstanceType<Class>;
-      contained(watch)(made);
-      return made;
-    },
   });
 }

@@ -1,4 +1,5 @@
 // The locator of a recorded step, which a replay follows and a person can read.
+import { MASKED_REGION } from "../capture/sensitive.ts";
 import { follow } from "./follow.ts";
 import { marksOf, tellApart } from "./marks.ts";
 import { pathTo, type Step } from "./path.ts";
@@ -33,7 +34,7 @@ export function locatorFor(element: Element): Locator {
     tag: element.localName,
     type: element.getAttribute("type") ?? undefined,
     role: element.getAttribute("role") ?? undefined,
-    name: lineageOf(element).some((node) => node.matches("[data-loopback-mask]"))
+    name: lineageOf(element).some((node) => node.matches(MASKED_REGION))
       ? undefined
       : (element.getAttribute("aria-label") ??
         (label ? textOf(label) : isField ? undefined : textOf(element)) ??

@@ -1,5 +1,5 @@
-import { noteFault } from "../contain.ts";
 import type { Draft } from "../form/draft.ts";
+import { remember } from "../storage.ts";
 import type { Parcel } from "./parcel.ts";
 import { Shelf } from "./shelf.ts";
 
@@ -16,13 +16,7 @@ export class Unfinished {
 
   /** Call it ahead of a write too, since the page may be gone by the time that ends. */
   setFlag(isPending: boolean): void {
-    const key = `loopback:pending:${this.project}`;
-    try {
-      if (isPending) localStorage.setItem(key, "1");
-      else localStorage.removeItem(key);
-    } catch (fault) {
-      noteFault(fault);
-    }
+    remember(`pending:${this.project}`, isPending ? "1" : "");
   }
 
   async updateFlag(): Promise<void> {

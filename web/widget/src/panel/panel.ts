@@ -32,7 +32,7 @@ export class Panel {
     private readonly view: View,
     private readonly actions: Actions,
   ) {
-    const { project, endpoint, hotkey } = core.config;
+    const { project, endpoint, hotkey, visitorSecrets } = core.config;
     const { placement } = actions;
     const tool = (label: string, glyph: IconName, onPress: () => void) =>
       button({ class: "tool", "aria-label": label, title: label }, onPress, icon(glyph));
@@ -54,7 +54,9 @@ export class Panel {
       el(
         "div",
         { class: "panel-footer" },
-        link(queue, "link", "Open the queue", icon("outward")),
+        visitorSecrets
+          ? el("span", { class: "muted panel-note" }, "Other visitors cannot see your pins")
+          : link(queue, "link", "Open the queue", icon("outward")),
         tool("Move to the next corner", "move", () => placement.moveToNextCorner()),
         tool("Hide the button in this tab", "hide", () => {
           this.close();

@@ -1,7 +1,6 @@
-import type { Box } from "../evidence/index.ts";
+import { type Box, boxBetween, boxOf, centreOf, holds, type Point } from "../geometry.ts";
 import { lineageOf } from "../locator/tree.ts";
 import type { Choice, Tool } from "./choice.ts";
-import { boxBetween, boxOf, centreOf, holds, type Point } from "./geometry.ts";
 import { elementAt } from "./hit.ts";
 
 const STEP = 16;

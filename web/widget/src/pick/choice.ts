@@ -1,5 +1,4 @@
-import type { Box } from "../evidence/index.ts";
-import type { Point } from "./geometry.ts";
+import type { Box, Point } from "../geometry.ts";
 
 /** What a report is about. A text or an area comes with the element that holds it. */
 export interface Choice {

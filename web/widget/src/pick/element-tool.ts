@@ -1,5 +1,5 @@
+import type { Point } from "../geometry.ts";
 import type { Choice, Tool } from "./choice.ts";
-import type { Point } from "./geometry.ts";
 import { elementAt } from "./hit.ts";
 import { walk } from "./walk.ts";
 

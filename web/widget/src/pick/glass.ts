@@ -1,7 +1,7 @@
 import { listen } from "../contain.ts";
+import { boxOf, pointOf, viewportBox } from "../geometry.ts";
 import { el, fill } from "../ui/dom.ts";
-import { onViewportChange } from "../ui/place.ts";
-import { boxOf, pointOf, positionAt, viewportBox } from "./geometry.ts";
+import { onViewportChange, positionAt } from "../ui/place.ts";
 import { scrollAt } from "./hit.ts";
 import { framesOfPage } from "./page.ts";
 

@@ -1,9 +1,8 @@
-import type { Box } from "../evidence/index.ts";
+import { type Box, boxOf, type Point } from "../geometry.ts";
 import { labelFor } from "../locator.ts";
 import { el, fill } from "../ui/dom.ts";
-import { onViewportChange, viewportWidth } from "../ui/place.ts";
+import { onViewportChange, positionAt, viewportWidth } from "../ui/place.ts";
 import type { Choice } from "./choice.ts";
-import { boxOf, type Point, positionAt } from "./geometry.ts";
 import { boundsOf, linesOf } from "./words.ts";
 
 const LABEL_GAP = 8;

@@ -1,7 +1,7 @@
 // Finds what lies under a point of the screen.
+import { boxOf, holds, intoDocument, type Point } from "../geometry.ts";
 import { innerRootOf, lineageOf } from "../locator/tree.ts";
 import { HOST_TAG } from "../shield.ts";
-import { boxOf, holds, intoDocument, type Point } from "./geometry.ts";
 import { isVisible } from "./page.ts";
 
 /** Style sheets often let the pointer fall through these. */

@@ -1,10 +1,10 @@
 import type { Core } from "../core.ts";
+import { type Point, pointOf } from "../geometry.ts";
 import { clip, counted } from "../text.ts";
 import { styleSheet } from "../ui/dom.ts";
 import { AreaTool } from "./area-tool.ts";
 import type { Choice, Tool } from "./choice.ts";
 import { ElementTool } from "./element-tool.ts";
-import { type Point, pointOf } from "./geometry.ts";
 import { Glass } from "./glass.ts";
 import type { Highlight } from "./highlight.ts";
 import { elementAt } from "./hit.ts";

@@ -1,5 +1,5 @@
+import type { Point } from "../geometry.ts";
 import type { Choice, Tool } from "./choice.ts";
-import type { Point } from "./geometry.ts";
 import { walk } from "./walk.ts";
 import { holderOf, spanning, wordAt, wordNear, wordsIn } from "./words.ts";
 

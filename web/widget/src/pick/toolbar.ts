@@ -1,6 +1,6 @@
 import { listen } from "../contain.ts";
 import { button, el, fill } from "../ui/dom.ts";
-import { glyph } from "./glyphs.ts";
+import { icon } from "../ui/icons.ts";
 
 export type Mode = "element" | "several" | "text" | "area";
 
@@ -10,7 +10,7 @@ interface ModeFacts {
   keys: Record<string, string>;
 }
 
-export const MODES: Record<Mode, ModeFacts> = {
+const MODES: Record<Mode, ModeFacts> = {
   element: {
     name: "Element",
     prompt: "Choose the element to report",
@@ -60,14 +60,14 @@ export class Toolbar {
         const { name } = MODES[mode];
         const key = name.charAt(0);
         const attributes = { "aria-keyshortcuts": key, title: `${name} (${key})` };
-        return [mode, button(attributes, () => setMode(mode), glyph(mode), name)];
+        return [mode, button(attributes, () => setMode(mode), icon(mode), name)];
       }),
     );
     this.doneButton = button({ class: "action primary" }, confirm, "Done");
     const moveButton = button(
       { class: "action pick-move", "aria-label": "Move this bar", title: "Move this bar" },
       () => this.element.classList.toggle("at-top"),
-      glyph("swap"),
+      icon("swap"),
     );
     this.element = el(
       "div",

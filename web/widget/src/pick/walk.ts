@@ -1,6 +1,6 @@
 // Moves the aim by keyboard. The focus stays where it is, so any element can be reached.
+import { boxOf, centreOf, holds, viewportBox } from "../geometry.ts";
 import { lineageOf } from "../locator/tree.ts";
-import { boxOf, centreOf, holds, viewportBox } from "./geometry.ts";
 import { CONTROLS, descendantsOf, isVisible } from "./page.ts";
 
 const MEDIA = "img,svg,canvas,video,audio,iframe,progress,meter,hr";

@@ -1,6 +1,6 @@
 // The page's text as ranges of our own, which leave the app's selection as it is.
-import type { Box } from "../evidence/index.ts";
-import { fromDocument, holds, intoDocument, type Point } from "./geometry.ts";
+import { MASK } from "../capture/tokens.ts";
+import { type Box, fromDocument, holds, intoDocument, type Point } from "../geometry.ts";
 import { innermostAt } from "./hit.ts";
 
 /** All the words that can be seen in a node, or those of its text nodes that pass the test. */
@@ -78,7 +78,7 @@ export function textOf(range: Range, isSensitive: (element: Element) => boolean)
     const block = blockOf(holder);
     const gap = block === previousBlock ? "" : " ";
     previousBlock = block;
-    return gap + (isSensitive(holder) ? "[masked]" : piece.toString());
+    return gap + (isSensitive(holder) ? MASK : piece.toString());
   });
   return parts.join("").replace(/\s+/g, " ").trim();
 }

@@ -1,5 +1,5 @@
 // Finds the subject of a report's screenshot, since a whole page is unreadable as a thumbnail.
-import { type Box, grown } from "../screenshot/box.ts";
+import { type Box, grown } from "../geometry.ts";
 import { MARK_RGB } from "../screenshot/mark.ts";
 
 /** That of a thumbnail's frame. */

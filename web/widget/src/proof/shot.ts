@@ -1,6 +1,6 @@
-import type { Box } from "../screenshot/box.ts";
+import type { Box } from "../geometry.ts";
 import type { Moment } from "../talk/line.ts";
-import { el } from "../ui/dom.ts";
+import { blankPicture, paint, WHOLE } from "../ui/canvas.ts";
 import { closeUpOf } from "./close-up.ts";
 
 export const CAPTIONS: Record<Moment, string> = { before: "Before", after: "After" };
@@ -16,8 +16,6 @@ export interface Shot {
   bitmap: ImageBitmap;
 }
 
-const WHOLE: Box = { x: 0, y: 0, width: 1, height: 1 };
-
 /** The part that both thumbnails show. Pictures of different shapes have no part in common. */
 export function subjectOf([first, second = first]: Shot[]): Box {
   if (first?.moment !== "before" || !second) return WHOLE;
@@ -27,16 +25,8 @@ export function subjectOf([first, second = first]: Shot[]): Box {
   return closeUpOf(pixels) ?? WHOLE;
 }
 
-/** Draws it on a canvas, because a page's CSP may forbid `data:` and `blob:` images. */
 export function canvasOf({ moment, bitmap }: Shot, part = WHOLE, widest = Infinity) {
-  const canvas = el("canvas", { role: "img", "aria-label": DESCRIPTIONS[moment] });
-  const [x, y] = [part.x * bitmap.width, part.y * bitmap.height];
-  const [width, height] = [part.width * bitmap.width, part.height * bitmap.height];
-  // Shrunk here, since a canvas that CSS shrinks is jagged.
-  canvas.width = Math.max(1, Math.min(width, widest * devicePixelRatio));
-  canvas.height = Math.max(1, (height * canvas.width) / width);
-  const pen = canvas.getContext("2d")!;
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(bitmap, x, y, width, height, 0, 0, canvas.width, canvas.height);
+  const canvas = blankPicture(DESCRIPTIONS[moment]);
+  paint(canvas, bitmap, part, widest);
   return canvas;
 }

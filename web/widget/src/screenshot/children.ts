@@ -1,5 +1,5 @@
 // Lists the boxes directly inside an element, and tells how they are laid out.
-import type { Box } from "./box.ts";
+import type { Box } from "../geometry.ts";
 import type { Sight } from "./sight.ts";
 import { isElement, isText, renderedChildren } from "./tree.ts";
 
@@ -52,7 +52,7 @@ export function isInline({ node, style }: Child): boolean {
     .filter(isElement)
     .every((child) => {
       const inner = { node: child, style: getComputedStyle(child) };
-      return inner.style.display === "none" || isOutOfFlow(inner.style) || isInline(inner);
+      return inner.style.display === "none" || isOutOfFlow(inner.style.position) || isInline(inner);
     });
 }
 
@@ -64,7 +64,9 @@ export function needsBoard(
 ): boolean {
   const hasText = children.some(({ node }) => isText(node) && node.data.trim());
   if (hasText && /flex|grid|box/.test(style.display)) return false;
-  const blocks = children.filter((child) => !isInline(child) && !isOutOfFlow(child.style!));
+  const blocks = children.filter(
+    (child) => !isInline(child) && !isOutOfFlow(child.style!.position),
+  );
   const floats = blocks.filter((child) => child.style!.float !== "none");
   // Text wraps round a float only while the two share a flow.
   const wraps =
@@ -78,10 +80,10 @@ function hasGeneratedContent(element: Element): boolean {
   return ["::before", "::after"].some((pseudo) => {
     const style = getComputedStyle(element, pseudo);
     const isAbsent = style.content === "none" || style.display === "none";
-    return !isAbsent && !isOutOfFlow(style) && style.height !== "0px";
+    return !isAbsent && !isOutOfFlow(style.position) && style.height !== "0px";
   });
 }
 
-function isOutOfFlow({ position }: CSSStyleDeclaration): boolean {
+export function isOutOfFlow(position: string): position is "absolute" | "fixed" {
   return position === "absolute" || position === "fixed";
 }

@@ -1,14 +1,15 @@
 // Copies what shows in one part of the viewport. The library is given this copy and never the
 // page, so no secret can reach the picture, and none of the app's code runs.
+import { type Box, moved, type Point } from "../geometry.ts";
 import { canvasStyles, lendsOverflow, pageBackground } from "./backdrop.ts";
-import { type Box, frameOrigin, moved, viewportOf } from "./box.ts";
-import { type Child, childrenOf, isInline, needsBoard } from "./children.ts";
+import { type Child, childrenOf, isInline, isOutOfFlow, needsBoard } from "./children.ts";
 import * as layout from "./layout.ts";
 import { leafCopy, maskedCopy, type Secrecy } from "./leaves.ts";
 import type { Sheet, Styles } from "./sheet.ts";
 import type { Sight } from "./sight.ts";
 import { maskTogether } from "./text.ts";
 import { isInTopLayer, isTag, isText, numberOf, rangeOver } from "./tree.ts";
+import { frameOrigin, viewportOf } from "./viewport.ts";
 
 /** Drawing cannot be split into turns, and this bounds it. */
 const MOST_ELEMENTS = 3000;
@@ -21,8 +22,8 @@ const KEPT_TAGS = /^(button|fieldset|legend|br|table|caption|thead|tbody|tfoot|t
 interface Scope {
   region: Box;
   /** Where the containing blocks of absolute and of fixed boxes start. */
-  absolute: layout.Point;
-  fixed: layout.Point;
+  absolute: Point;
+  fixed: Point;
   /** False inside anything scaled or turned. */
   isMeasurable: boolean;
   /** The text that reads as one with the element's. */
@@ -70,17 +71,12 @@ export class PageCopier {
   }
 
   /** With `origin` it goes on its parent's board, and otherwise in its parent's flow. */
-  private async copyElement(
-    source: Element,
-    scope: Scope,
-    origin?: layout.Point,
-  ): Promise<Element> {
+  private async copyElement(source: Element, scope: Scope, origin?: Point): Promise<Element> {
     const style = getComputedStyle(source);
     const [box, transform] = layout.measure(source, style);
     const { position } = style;
-    const isOutOfFlow = position === "absolute" || position === "fixed";
     let place: Styles = {};
-    if (isOutOfFlow && scope.isMeasurable) {
+    if (isOutOfFlow(position) && scope.isMeasurable) {
       place = { ...layout.pinned(box, scope[position]), ...transform };
     } else if (origin) {
       place = { ...layout.onBoard(box, origin), ...transform };
@@ -180,7 +176,7 @@ export class PageCopier {
     source: Element,
     children: Child[],
     scope: Scope,
-    origin: layout.Point,
+    origin: Point,
   ): Promise<void> {
     let run: Child[] = [];
     const endRun = async () => {
@@ -202,7 +198,7 @@ export class PageCopier {
   }
 
   /** Text and inline elements between blocks, which flow in a box of their own. */
-  private async copyRun(run: Child[], parent: Element, scope: Scope, origin: layout.Point) {
+  private async copyRun(run: Child[], parent: Element, scope: Scope, origin: Point) {
     const ranges = run.map(({ node }) => rangeOver(node));
     const copy = this.sheet.create("div", {
       overrides: layout.linesOnBoard(ranges, parent, origin),

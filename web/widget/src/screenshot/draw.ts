@@ -1,12 +1,13 @@
 // Has the library turn a page's copy into an SVG, and loads that as an image.
 import { createContext, domToForeignObjectSvg } from "modern-screenshot";
-import { type Box, viewportOf } from "./box.ts";
+import type { Mask } from "../capture/tokens.ts";
+import type { Box } from "../geometry.ts";
 import { embeddedFonts } from "./fonts.ts";
 import { imageAt, UNREADABLE } from "./images.ts";
 import type { Pace } from "./pace.ts";
 import type { Sheet } from "./sheet.ts";
 import { drawnProperties, styleOf } from "./styles.ts";
-import type { Mask } from "./text.ts";
+import { viewportOf } from "./viewport.ts";
 
 // eslint-disable-next-line no-control-regex -- XML cannot hold these.
 const NOT_XML = /[\x00-\x08\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]/gu;

@@ -1,5 +1,5 @@
 // Marks the subject on the picture, and encodes it.
-import { type Box, grown } from "./box.ts";
+import { type Box, grown } from "../geometry.ts";
 import { MARK_RGB } from "./mark.ts";
 
 /** Models shrink anything larger before they look at it. */

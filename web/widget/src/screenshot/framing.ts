@@ -1,4 +1,4 @@
-import { type Box, grown, overlaps, union } from "./box.ts";
+import { type Box, grown, overlaps, union } from "../geometry.ts";
 
 const MARGIN = 160;
 const SMALLEST = { width: 960, height: 600 };

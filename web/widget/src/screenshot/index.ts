@@ -1,5 +1,6 @@
 import { noteFault } from "../contain.ts";
-import { type Box, boxOf, viewportOf } from "./box.ts";
+import { type Box, boxOf } from "../geometry.ts";
+import { lineageOf } from "../locator/tree.ts";
 import { PageCopier } from "./copy.ts";
 import { draw } from "./draw.ts";
 import { finish } from "./finish.ts";
@@ -8,7 +9,7 @@ import type { Secrecy } from "./leaves.ts";
 import { Pace } from "./pace.ts";
 import { Sheet } from "./sheet.ts";
 import { Sight } from "./sight.ts";
-import { lineage } from "./tree.ts";
+import { viewportOf } from "./viewport.ts";
 
 export interface Subject extends Secrecy {
   elements: Element[];
@@ -35,7 +36,7 @@ async function picture(subject: Subject, pace: Pace): Promise<string | undefined
   const [left, top] = [scrollX, scrollY];
 
   const sheet = new Sheet();
-  const sight = new Sight(new Set(elements.flatMap(lineage)), pace);
+  const sight = new Sight(new Set(elements.flatMap(lineageOf)), pace);
   const copier = new PageCopier(sheet, sight, subject, hostTag);
   const copy = await copier.copyPage(document, region);
   // Boxes that were measured before and after a scroll do not make one picture.

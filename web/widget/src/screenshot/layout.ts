@@ -1,12 +1,7 @@
 // Puts each box of the copy where it was measured. A copy left to lay itself out would lose its
 // scroll positions, and would need everything that is out of sight above it.
-import { type Box, grown, union } from "./box.ts";
+import { type Box, grown, type Point, union } from "../geometry.ts";
 import type { Styles } from "./sheet.ts";
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 /** `clientWidth` is a whole number, and a line that is short by a fraction wraps. */
 const ROUNDING = 0.5;

@@ -1,9 +1,10 @@
 // Copies of the elements that draw their own content: controls, media and graphics.
-import type { Box } from "./box.ts";
+import type { Mask } from "../capture/tokens.ts";
+import type { Box } from "../geometry.ts";
 import { pixelsOf, UNREADABLE } from "./images.ts";
 import { sides, sized } from "./layout.ts";
 import type { Sheet } from "./sheet.ts";
-import { type Mask, maskTogether } from "./text.ts";
+import { maskTogether } from "./text.ts";
 import { isElement, isSvg, isTag, isText } from "./tree.ts";
 
 export interface Secrecy {

@@ -1,4 +1,4 @@
-import { type Box, overlaps } from "./box.ts";
+import { type Box, overlaps } from "../geometry.ts";
 import type { Pace } from "./pace.ts";
 import { isElement, isText, rangeOver, renderedChildren } from "./tree.ts";
 

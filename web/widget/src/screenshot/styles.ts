@@ -1,6 +1,6 @@
 // Tells the library how each element of the copy looks.
+import type { Mask } from "../capture/tokens.ts";
 import type { Look } from "./sheet.ts";
-import type { Mask } from "./text.ts";
 import { isSvg } from "./tree.ts";
 
 type Style = Pick<CSSStyleDeclaration, "getPropertyValue" | "getPropertyPriority">;

@@ -1,4 +1,4 @@
-export type Mask = (text: string) => string;
+import type { Mask } from "../capture/tokens.ts";
 
 type Piece = Pick<Text, "data">;
 

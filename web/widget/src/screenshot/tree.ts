@@ -27,14 +27,6 @@ export function renderedChildren(element: Element): ArrayLike<Node> & Iterable<N
   return assigned.length > 0 ? assigned : (element.shadowRoot ?? element).childNodes;
 }
 
-/** The element and all that enclose it, through slots, shadow roots and frames. */
-export function lineage(element: Element | null | undefined): Element[] {
-  if (!element) return [];
-  const host = (element.parentNode as Partial<ShadowRoot> | null)?.host;
-  const frame = element.ownerDocument.defaultView?.frameElement;
-  return [element, ...lineage(element.assignedSlot ?? element.parentElement ?? host ?? frame)];
-}
-
 export function isInTopLayer(element: Element): boolean {
   const isPopover = "popover" in element && element.hasAttribute("popover");
   return element.matches(isPopover ? ":popover-open" : "dialog:modal");
@@ -49,9 +41,8 @@ export function numberOf(item: HTMLLIElement): number {
   return (list.hasAttribute("start") ? list.start : list.children.length) - index;
 }
 
-export function rangeOver(first: Node, last: Node = first): Range {
-  const range = first.ownerDocument!.createRange();
-  range.setStartBefore(first);
-  range.setEndAfter(last);
+export function rangeOver(node: Node): Range {
+  const range = node.ownerDocument!.createRange();
+  range.selectNode(node);
   return range;
 }

@@ -1,3 +1,4 @@
+import { progressInWords } from "@loopback/api/progress";
 import { listen } from "../contain.ts";
 import type { Core, View } from "../core.ts";
 import { dismissToast } from "../panel/toasts.ts";
@@ -18,6 +19,8 @@ export class Card {
   /** Dims the page, and takes its presses, while the pictures are enlarged. */
   readonly backdrop = el("div", { class: "card-backdrop", hidden: "" });
   private readonly summary = el("div", { class: "stack" });
+  /** Apart from the summary, which is drawn anew, so that a screen reader hears it change. */
+  private readonly progress = el("p", { class: "card-progress", "aria-live": "polite" });
   private readonly links = el("div", { class: "row card-links" });
   private marker?: Marker;
   private thread?: Thread;
@@ -36,7 +39,7 @@ export class Card {
       this.close();
     };
     const closeButton = button({ class: "tool", "aria-label": "Close" }, dismiss, icon("close"));
-    this.element.append(this.summary, this.links, closeButton);
+    this.element.append(this.summary, this.progress, this.links, closeButton);
     const shrink = () => this.thread?.proof.shrink();
     onEscape(this.element, () => (this.thread?.proof.isEnlarged ? shrink() : dismiss()));
     listen(this.backdrop, "click", shrink);
@@ -70,6 +73,7 @@ export class Card {
     this.marker = this.thread = this.drawn = this.placed = undefined;
     this.element.hidden = this.backdrop.hidden = true;
     fill(this.summary);
+    fill(this.progress);
     fill(this.links);
   }
 
@@ -86,9 +90,13 @@ export class Card {
     if (drawn !== this.drawn) {
       this.drawn = drawn;
       const secret = secretOf(pin.id);
+      const isVisitor = !!this.core.config.visitorSecrets;
       this.element.setAttribute("aria-label", pin.title);
-      fill(this.summary, ...summaryOf(pin, { isLost, isReporter: !!secret }));
-      fill(this.links, ...linksOf(pin, this.core.config.endpoint));
+      fill(this.summary, ...summaryOf(pin, { isLost, isReporter: !!secret, isVisitor }));
+      const progress = pin.progress ? progressInWords(pin.progress) : "";
+      if (progress !== this.progress.textContent) fill(this.progress, progress);
+      if (isVisitor) this.links.hidden = true;
+      else fill(this.links, ...linksOf(pin, this.core.config.endpoint));
       if (secret && pin.trusted && !this.thread) {
         this.thread = new Thread(new Line(this.core.hub, pin.id, secret), pin, () => this.place());
         this.links.before(this.thread.element);

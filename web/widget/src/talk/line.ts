@@ -1,4 +1,5 @@
 import type { Conversation, MessageKind, MessageSent } from "@loopback/api";
+import { randomKey } from "@loopback/api/idempotency";
 import type { HubClient, HubError } from "../hub.ts";
 import { type Attempt, draftOf, keepDraft } from "./keepsakes.ts";
 
@@ -36,7 +37,7 @@ export class Line {
     const isRepeat = earlier && earlier.body === body && actOf(earlier.kind) === actOf(kind);
     const attempt = isRepeat
       ? draft.attempt!
-      : { message: JSON.stringify({ kind, body }), key: newKey() };
+      : { message: JSON.stringify({ kind, body }), key: randomKey() };
     keepDraft(this.id, { ...draft, attempt });
 
     try {
@@ -72,9 +73,4 @@ interface Said {
 
 function actOf(kind: ReporterKind): ReporterKind {
   return kind === "reply" ? "note" : kind;
-}
-
-/** `randomUUID` is missing on pages that are served over plain HTTP. */
-function newKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

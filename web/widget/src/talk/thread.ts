@@ -1,5 +1,6 @@
 import type { Conversation, Pin } from "@loopback/api";
 import { listen } from "../contain.ts";
+import { isComposing } from "../ime.ts";
 import { isProven } from "../pins/status.ts";
 import { Proof } from "../proof/proof.ts";
 import { button, el, fill } from "../ui/dom.ts";
@@ -66,7 +67,7 @@ export class Thread {
       onResize();
     });
     listen<KeyboardEvent>(this.box, "keydown", (event) => {
-      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
       event.preventDefault();
       return this.say();
     });

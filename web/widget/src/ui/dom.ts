@@ -1,5 +1,6 @@
 // Builds elements without markup: text stays text, and Trusted Types have nothing to refuse.
 import { listen } from "../contain.ts";
+import { isComposing } from "../ime.ts";
 
 export type Child = Node | string | false | undefined;
 
@@ -39,7 +40,7 @@ export function styleSheet(css: string): CSSStyleSheet {
 }
 
 export function onEscape(element: Element, listener: () => void): void {
-  listen<KeyboardEvent>(element, "keydown", ({ key, isComposing }) => {
-    if (key === "Escape" && !isComposing) listener();
+  listen<KeyboardEvent>(element, "keydown", (event) => {
+    if (event.key === "Escape" && !isComposing(event)) listener();
   });
 }

@@ -1,5 +1,6 @@
 // Puts floating parts next to what they are about.
 import { listen } from "../contain.ts";
+import type { Box } from "../geometry.ts";
 
 export const GAP = 12;
 
@@ -38,4 +39,13 @@ export function viewportWidth(): number {
 export function onViewportChange(listener: () => void, signal: AbortSignal): void {
   listen(window, "scroll", listener, { capture: true, passive: true, signal });
   listen(window, "resize", listener, { signal });
+}
+
+export function positionAt(element: HTMLElement, { x, y, width, height }: Box): void {
+  Object.assign(element.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
 }

@@ -4,8 +4,6 @@ import { HOST_TAG } from "../shield.ts";
 import base from "./base.css?inline";
 import { el, styleSheet } from "./dom.ts";
 
-export { HOST_TAG };
-
 /** All outside a modal dialog is inert, and a press outside a popover closes it. */
 const EXCLUSIVE = ":modal,:is([popover=''],[popover=auto]):is(:popover-open)";
 

@@ -1,13 +1,17 @@
-// Points and boxes, all in the coordinates of the widget's own viewport.
-import type { Box } from "../evidence/index.ts";
+// Points and boxes, in CSS pixels from the top left corner of the widget's own viewport.
 
 export interface Point {
   x: number;
   y: number;
 }
 
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
 /** Where a document's viewport starts, and how far the frames around it are scaled. */
-function viewportOf(owner: Document): Point & { scale: number } {
+function originOf(owner: Document): Point & { scale: number } {
   const frame = owner !== document && (owner.defaultView?.frameElement as HTMLElement | null);
   if (!frame) return { x: 0, y: 0, scale: 1 };
   const { x, y, width } = boxOf(frame);
@@ -21,7 +25,7 @@ function viewportOf(owner: Document): Point & { scale: number } {
 }
 
 export function fromDocument(owner: Document, { x, y, width, height }: Box): Box {
-  const { scale, ...origin } = viewportOf(owner);
+  const { scale, ...origin } = originOf(owner);
   return {
     x: origin.x + x * scale,
     y: origin.y + y * scale,
@@ -31,10 +35,11 @@ export function fromDocument(owner: Document, { x, y, width, height }: Box): Box
 }
 
 export function intoDocument(owner: Document, { x, y }: Point): Point {
-  const { scale, ...origin } = viewportOf(owner);
+  const { scale, ...origin } = originOf(owner);
   return { x: (x - origin.x) / scale, y: (y - origin.y) / scale };
 }
 
+/** Also of an element inside frames. */
 export function boxOf(element: Element): Box {
   return fromDocument(element.ownerDocument, element.getBoundingClientRect());
 }
@@ -66,11 +71,22 @@ export function viewportBox(): Box {
   return { x: 0, y: 0, width: innerWidth, height: innerHeight };
 }
 
-export function positionAt(element: HTMLElement, { x, y, width, height }: Box): void {
-  Object.assign(element.style, {
-    left: `${x}px`,
-    top: `${y}px`,
-    width: `${width}px`,
-    height: `${height}px`,
-  });
+export function overlaps(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export function moved({ x, y, width, height }: Box, right: number, down: number): Box {
+  return { x: x + right, y: y + down, width, height };
+}
+
+export function grown({ x, y, width, height }: Box, by: number): Box {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+}
+
+export function union(boxes: Box[]): Box {
+  const x = Math.min(...boxes.map((box) => box.x));
+  const y = Math.min(...boxes.map((box) => box.y));
+  const right = Math.max(...boxes.map((box) => box.x + box.width));
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
+  return { x, y, width: right - x, height: bottom - y };
 }

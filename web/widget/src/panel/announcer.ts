@@ -7,7 +7,7 @@ import { TitleFlash } from "./title-flash.ts";
 import { showToast } from "./toasts.ts";
 
 /** Tells the person of a change: with a toast, on the pin and in the tab's title. */
-export class Notices {
+export class Announcer {
   private readonly titleFlash = new TitleFlash();
 
   constructor(
