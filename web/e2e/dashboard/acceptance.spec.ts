@@ -5,11 +5,11 @@ import {
   openLive,
   rows,
   section,
-  select,
   setStatus,
   test,
   titles,
 } from "./fixtures.ts";
+import { cursor, notifications, press, row } from "./queue.ts";
 
 const FROM_STAGING = { Origin: STAGING };
 
@@ -17,6 +17,9 @@ test("a waiting report is marked, easy to find, and accepted alone", async ({ pa
   await hub.file({ title: "From this machine" });
   const { id } = await hub.file({ title: "From staging" }, FROM_STAGING);
   await page.goto("/queue");
+  await expect(titles(page)).toHaveText(["From this machine"]);
+  await expect(button(page, "Open 1")).toBeVisible();
+  await button(page, "All").click();
   await expect(rows(page).filter({ hasText: "Awaiting acceptance" })).toContainText([
     "From staging",
   ]);
@@ -61,23 +64,40 @@ test("a dismissed report stays untrusted and stops waiting", async ({ page, hub 
   const { id } = await hub.file({}, FROM_STAGING);
   await page.goto("/queue?view=awaiting");
   await titles(page).click();
-  await button(page, "Dismiss").click();
-  await expect(select(page, "Status")).toHaveValue("wontfix");
+  await section(page, "Awaiting acceptance").getByRole("button", { name: "Dismiss" }).click();
+  await expect(section(page, "Awaiting acceptance")).toBeHidden();
   expect(await hub.item(id)).toMatchObject({ status: "wontfix", trusted: false });
 
   await page.goBack();
   await expect(page.getByText("Nothing is waiting")).toBeVisible();
 });
 
-test("the waiting view pages through triaged and open reports alike", async ({ page, hub }) => {
-  await hub.file({ title: "The least severe", severity: "p3" }, FROM_STAGING);
-  await setStatus(hub, await hub.file({ title: "Triaged already" }, FROM_STAGING), "triaged");
-  await Promise.all(Array.from({ length: 49 }, () => hub.file({}, FROM_STAGING)));
+test("waiting reports are decided one by one, or together", async ({ page, hub }) => {
+  const file = (title: string) => hub.file({ title }, FROM_STAGING);
+  const [last, triaged] = [await file("Last"), await file("Triaged already")];
+  const [spam, good] = [await file("Spam"), await file("Good")];
+  await setStatus(hub, triaged, "triaged");
   await page.goto("/queue?view=awaiting");
-  await expect(page.getByText("1–50 of 51")).toBeVisible();
-  await expect(titles(page).first()).toHaveText("Triaged already");
-  await button(page, "Next").click();
-  await expect(titles(page)).toHaveText(["The least severe"]);
+  await expect(rows(page)).toHaveCount(4);
+  await expect(rows(page).first()).toContainText(STAGING);
+
+  await press(page, "j", "a", "d");
+  await expect(titles(page)).toHaveText(["Triaged already", "Last"]);
+  await expect(cursor(page)).toHaveText("Triaged already");
+  expect(await hub.item(good.id)).toMatchObject({ status: "open", trusted: true });
+  expect(await hub.item(spam.id)).toMatchObject({ status: "wontfix", trusted: false });
+
+  await press(page, "ControlOrMeta+a");
+  await page.getByRole("group", { name: "Selection" }).getByText("Accept").click();
+  await expect(page.getByText("Nothing is waiting")).toBeVisible();
+  await expect(notifications(page)).toContainText("Accepted 2 items.");
+  await button(page, "Undo").click();
+  await expect(rows(page)).toHaveCount(2);
+  expect((await hub.item(last.id)).trusted).toBe(false);
+
+  await row(page, "Last").getByRole("button", { name: "Accept" }).click();
+  await expect(titles(page)).toHaveText(["Triaged already"]);
+  expect((await hub.item(last.id)).trusted).toBe(true);
 });
 
 test("acceptance in a terminal shows on the open page", async ({ page, hub }) => {

@@ -68,3 +68,13 @@ export async function attach(hub: Hub, item: Item, { name, mime, body }: Upload)
     body: typeof body === "string" ? body : new Uint8Array(body),
   });
 }
+
+export function dialog(page: Page, name: string): Locator {
+  return page.getByRole("dialog", { name, exact: true });
+}
+
+export function toasts(page: Page): Locator {
+  return section(page, "Notifications");
+}
+
+export const PHONE = { viewport: { width: 375, height: 812 }, hasTouch: true, isMobile: true };

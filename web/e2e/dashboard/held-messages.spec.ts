@@ -25,7 +25,7 @@ test("an untrusted reporter's messages are each accepted or dismissed by a perso
 
   await note("Only with a gift card");
   await page.goto(`/queue/${id}`);
-  await expect(section(page, "Where")).toContainText("src/Pay.tsx:12");
+  await expect(section(page, "Source")).toContainText("src/Pay.tsx:12");
   await expect(held).toContainText("Only with a gift card");
   await button(page, "Accept").click();
   await expect(section(page, "Awaiting acceptance")).toBeHidden();

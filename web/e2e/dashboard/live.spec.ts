@@ -5,10 +5,11 @@ import {
   openLive,
   rows,
   section,
-  select,
+  setStatus,
   test,
   titles,
 } from "./fixtures.ts";
+import { cursor, fileInOrder, press, row } from "./queue.ts";
 
 test("the queue follows a stdio agent", async ({ page, hub, agent }) => {
   await hub.file({ title: "Filed earlier" });
@@ -27,6 +28,33 @@ test("the queue follows a stdio agent", async ({ page, hub, agent }) => {
   await expect(connection(page)).toHaveText("Live");
 });
 
+test("rows that come and go above the reader move nothing", async ({ page, hub }) => {
+  const [first] = await fileInOrder(hub, 90);
+  await openLive(page, "/queue?page=2");
+  await expect(row(page, "Row 51")).toBeInViewport();
+  await press(page, "j", "j", "x");
+  const held = row(page, "Row 52");
+  const box = await held.boundingBox();
+
+  await Promise.all(Array.from({ length: 12 }, () => hub.file({ severity: "p0" })));
+  await setStatus(hub, first!, "wontfix");
+  await expect(held).toHaveAttribute("aria-posinset", "63");
+  expect(await held.boundingBox()).toEqual(box);
+  await expect(cursor(page)).toHaveText("Row 52");
+  await expect(held.getByRole("checkbox")).toBeChecked();
+});
+
+test("a row that somebody else finishes hands on the cursor", async ({ page, hub }) => {
+  const [first] = await fileInOrder(hub, 2);
+  await openLive(page, "/queue");
+  await expect(rows(page)).toHaveCount(2);
+  await press(page, "j", "x");
+  await expect(page.getByRole("group", { name: "Selection" })).toBeVisible();
+  await setStatus(hub, first!, "verified");
+  await expect(cursor(page)).toHaveText("Row 2");
+  await expect(page.getByRole("group", { name: "Selection" })).toBeHidden();
+});
+
 test("an item follows a stdio agent", async ({ page, hub, agent }) => {
   const { id } = await hub.file();
   await openLive(page, `/queue/${id}`);
@@ -36,7 +64,7 @@ test("an item follows a stdio agent", async ({ page, hub, agent }) => {
   await agent.call("loopback_link_change", { id, commit: "9c41e07" });
   await expect(section(page, "Linked change")).toContainText("9c41e07");
   await agent.call("loopback_resolve_feedback", { id, resolution: "verified" });
-  await expect(select(page, "Status")).toHaveValue("verified");
+  await expect(page.getByRole("button", { name: "Status: Verified" })).toBeVisible();
 });
 
 test("an item that changed while out of sight is current when reopened", async ({
@@ -47,13 +75,13 @@ test("an item that changed while out of sight is current when reopened", async (
   const { id } = await hub.file();
   await openLive(page, "/queue");
   await titles(page).click();
-  await expect(select(page, "Status")).toHaveValue("open");
+  await expect(page.getByRole("button", { name: "Status: Open" })).toBeVisible();
   await page.goBack();
 
   await agent.call("loopback_claim_feedback", { id, agent: "codex" });
   await expect(rows(page)).toContainText(["codex"]);
   await titles(page).click();
-  await expect(select(page, "Status")).toHaveValue("in_progress");
+  await expect(page.getByRole("button", { name: "Status: In progress" })).toBeVisible();
 });
 
 test("a lost connection shows, and the page catches up", async ({ page, hub, agent }) => {
@@ -72,7 +100,7 @@ test("a lost connection shows, and the page catches up", async ({ page, hub, age
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("where WebSockets cannot get through, the page polls", async ({ page, hub }) => {
+test("where WebSockets cannot get through, the page polls @slow", async ({ page, hub }) => {
   await page.routeWebSocket(/\/live/, (socket) => socket.close());
   await hub.file();
   await page.goto("/queue");
@@ -82,7 +110,7 @@ test("where WebSockets cannot get through, the page polls", async ({ page, hub }
   await expect(rows(page)).toHaveCount(2);
 });
 
-test("twelve tabs all stay live", async ({ context, hub }) => {
+test("twelve tabs all stay live @slow", async ({ context, hub }) => {
   const tabs = [];
   while (tabs.length < 12) {
     const tab = await context.newPage();

@@ -46,9 +46,12 @@ test("replays arrive on the item, the latest first, and the row says how it was 
   await expect(latest).toContainText(`Replayed on ${origin}`);
 
   await agent.call("loopback_resolve_feedback", { id, resolution: "verified" });
-  await openLive(page, "/queue");
+  await expect(page.getByText("agent’s word, though its last replay failed")).toBeVisible();
+  await openLive(page, "/queue?view=all");
   await expect(rows(page)).toContainText("Verified on the agent’s word");
-  const icon = rows(page).locator("svg").first();
+  const icon = rows(page)
+    .getByText(/^Verified/)
+    .locator("svg");
   const claimed = await icon.innerHTML();
   till.fixPayment();
   await hub.verify(id);
@@ -62,6 +65,7 @@ test("replays arrive on the item, the latest first, and the row says how it was 
   await expect(findings(latest, "Requests")).toHaveText([/then 500.*now 200/]);
   await expect(latest.getByRole("img")).toHaveCount(2);
   for (const picture of await latest.getByRole("img").all()) {
+    await picture.scrollIntoViewIfNeeded();
     await expect(picture).not.toHaveJSProperty("naturalWidth", 0);
   }
   await expect(section(page, "Attachments").getByRole("link")).toHaveText([/^screenshot/]);
@@ -88,6 +92,8 @@ test(
     await expect(button(page, "Confirm fix")).toBeHidden();
 
     await hub.verify(id, ...CHECKS);
+    await button(page, "Review the fix").click();
+    await expect(replays(page)).toBeInViewport();
     await button(page, "Confirm fix").click();
     await expect(page.getByText("Confirmed by a person", { exact: true })).toBeVisible();
     await expect(replays(page).locator("summary")).not.toContainText("Before it was reopened");
@@ -122,7 +128,7 @@ test(
         await page.setViewportSize({ width, height });
         await page.emulateMedia({ colorScheme });
         const screen = `${width}-${colorScheme}`;
-        await openLive(page, "/queue");
+        await openLive(page, "/queue?view=all");
         await inspect(page, `${screen}-queue`, rows(page).first());
         await openLive(page, `/queue/${claim}`);
         await inspect(page, `${screen}-claim`, button(page, "Confirm fix"));

@@ -1,21 +1,23 @@
-import { button, expect, openLive, rows, select, setStatus, test, titles } from "./fixtures.ts";
+import { button, expect, openLive, rows, setStatus, test, titles } from "./fixtures.ts";
+import { choose, cursor, fileInOrder, row } from "./queue.ts";
 import { CHECKOUT_FIX, fillQueue } from "./sample.ts";
 
 test("a row leads with its title and tells the rest", async ({ page, hub, agent }) => {
   const { rich } = await fillQueue(hub, agent);
   await page.goto("/queue");
-  await expect(rows(page)).toHaveCount(9);
+  await expect(rows(page)).toHaveCount(6);
 
-  const row = rows(page).first();
-  await expect(row).toHaveText(new RegExp(`^${rich.title}`));
+  const first = rows(page).first();
+  await expect(first).toHaveText(new RegExp(`^${rich.title}`));
   for (const fact of ["Fixed", "P0", "Backend", "shop", "/checkout", "claude-code"]) {
-    await expect(row).toContainText(fact);
+    await expect(first).toContainText(fact);
   }
-  await expect(row.locator("time")).toHaveAttribute("datetime", rich.created_at);
-  await expect(row.getByRole("link", { name: "PR #214" })).toHaveAttribute(
+  await expect(first.locator("time")).toHaveAttribute("datetime", rich.created_at);
+  await expect(first.getByRole("link", { name: "PR #214" })).toHaveAttribute(
     "href",
     CHECKOUT_FIX.pr_url,
   );
+  await expect(first.locator("img")).not.toHaveJSProperty("naturalWidth", 0);
 });
 
 test("a status count filters, and a second press stops it", async ({ page, hub }) => {
@@ -50,9 +52,11 @@ test("filters compose, and survive a reload, Back and a visit to an item", async
   await hub.file({ title: "Other project", project: "docs", severity: "p1", type: "ux" });
   await page.goto("/queue");
 
-  await select(page, "Project").selectOption("shop");
-  await select(page, "Severity").selectOption("p1");
-  await select(page, "Type").selectOption("ux");
+  for (const [field, value] of Object.entries({ Project: "shop", Severity: "High", Type: "UX" })) {
+    await button(page, "Filter").click();
+    await choose(page, field);
+    await choose(page, value);
+  }
   const filtered = "/queue?project=shop&severity=p1&type=ux";
   await expect(page).toHaveURL(filtered);
   await page.reload();
@@ -65,7 +69,7 @@ test("filters compose, and survive a reload, Back and a visit to an item", async
 
   await titles(page).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Wanted");
-  await page.getByRole("main").getByRole("link", { name: "Queue" }).click();
+  await page.getByRole("main").getByRole("link", { name: "Queue", exact: true }).click();
   await expect(page).toHaveURL(filtered);
 });
 
@@ -94,25 +98,74 @@ test("search finds titles, bodies and comments", async ({ page, hub, agent }) =>
   await expect(rows(page)).toHaveCount(3);
 });
 
-test("pages turn, and a new filter returns to the first", async ({ page, hub }) => {
-  await Promise.all(Array.from({ length: 50 }, () => hub.file()));
-  await hub.file({ title: "The least severe", severity: "p3" });
+test("a press on a row's fact filters by it, and its chip stops that", async ({
+  page,
+  hub,
+  agent,
+}) => {
+  const { id } = await hub.file({ title: "Claimed", route: "/cart" });
+  await agent.call("loopback_claim_feedback", { id, agent: "codex" });
+  await hub.file({ title: "Unclaimed", route: "/cart" });
+  await hub.file({ title: "Elsewhere", route: "/help" });
   await page.goto("/queue");
-  await expect(rows(page)).toHaveCount(50);
-  await expect(button(page, "Previous")).toBeDisabled();
 
-  await button(page, "Next").click();
-  await expect(page).toHaveURL("/queue?page=2");
-  await expect(titles(page)).toHaveText(["The least severe"]);
-  await expect(page.getByText("51–51 of 51")).toBeVisible();
-  await expect(button(page, "Next")).toBeDisabled();
+  await row(page, "Claimed").getByRole("button", { name: "/cart" }).click();
+  await expect(titles(page)).toHaveText(["Unclaimed", "Claimed"]);
+  await button(page, "codex").click();
+  await expect(page).toHaveURL("/queue?route=%2Fcart&assignee=codex");
+  await expect(titles(page)).toHaveText(["Claimed"]);
 
-  await select(page, "Severity").selectOption("p2");
-  await expect(rows(page)).toHaveCount(50);
+  await button(page, "Assignee codex: remove this filter").click();
+  await expect(titles(page)).toHaveText(["Unclaimed", "Claimed"]);
+});
+
+test("finished items are behind All, and a search finds them anyway", async ({ page, hub }) => {
+  await setStatus(hub, await hub.file({ title: "Coupon is refused" }), "verified");
+  await page.goto("/queue");
+  await expect(page.getByText("All clear")).toBeVisible();
+  await button(page, "All").click();
+  await expect(rows(page)).toContainText(["Confirmed by a person"]);
+  await button(page, "Active").click();
+  await expect(rows(page)).toHaveCount(0);
+
+  await page.keyboard.press("/");
+  await page.keyboard.type("coupon\n");
+  await expect(titles(page)).toHaveText(["Coupon is refused"]);
+  await page.keyboard.press("Escape");
+  await expect(page).toHaveURL("/queue");
+});
+
+test("a claim is marked when it lapses @slow", async ({ page, hub, agent }) => {
+  const { id } = await hub.file();
+  await agent.call("loopback_claim_feedback", { id, agent: "codex" });
+  const { lease_expires_at: end } = await hub.item(id);
+  await page.clock.install();
+  await page.goto("/queue");
+  await expect(rows(page)).toContainText(["In progress"]);
+  await expect(page.getByText("Claim lapsed")).toBeHidden();
+  await page.clock.fastForward(Date.parse(end!) - Date.now() + 60_000);
+  await expect(page.getByText("Claim lapsed")).toBeVisible();
+});
+
+test("a long list scrolls to its end, and ?page= lands on its rows @slow", async ({
+  page,
+  hub,
+}) => {
+  await fileInOrder(hub, 180);
+  await page.goto("/queue?page=2");
+  await expect(row(page, "Row 51")).toBeInViewport();
+  expect(await rows(page).count()).toBeLessThan(40);
+
+  await page.mouse.wheel(0, 20_000);
+  await expect(row(page, "Row 180")).toBeInViewport();
+  await page.keyboard.press("f");
+  await choose(page, "Type");
+  await choose(page, "UI");
+  await expect(page).toHaveURL("/queue?type=ui");
+  await expect(row(page, "Row 1")).toBeInViewport();
 
   await page.goto("/queue?page=9");
-  await page.getByRole("link", { name: "Go to the first page" }).click();
-  await expect(rows(page)).toHaveCount(50);
+  await expect(row(page, "Row 180")).toBeInViewport();
 });
 
 test("an empty queue teaches the first step, until a report comes", async ({ page, hub }) => {
@@ -130,14 +183,24 @@ test("an empty queue teaches the first step, until a report comes", async ({ pag
   await expect(titles(page)).toHaveText(["The first report"]);
 });
 
-test("an item opens at its top, and Back returns to the row", async ({ page, hub }) => {
-  await Promise.all(Array.from({ length: 40 }, () => hub.file({ body: "line\n".repeat(200) })));
-  await page.goto("/queue");
-  await titles(page).nth(39).press("Enter");
-  await expect(page.getByRole("heading", { name: "A report" })).toBeInViewport();
-  await expect(page.getByRole("main")).toBeFocused();
-  await page.goBack();
-  await expect(rows(page).last()).toBeInViewport();
+test("an item opens at its top, and each way back returns to the row @slow", async ({
+  page,
+  hub,
+}) => {
+  await fileInOrder(hub, 80, { body: "line\n\n".repeat(100) });
+  await page.goto("/queue?page=2");
+  const wanted = row(page, "Row 55");
+  await expect(wanted).toBeInViewport();
+  const box = await wanted.boundingBox();
+
+  for (const goBack of [() => page.goBack(), () => page.keyboard.press("Escape")]) {
+    await wanted.getByRole("link").press("Enter");
+    await expect(page.getByRole("heading", { name: "Row 55" })).toBeInViewport();
+    await goBack();
+    await expect(cursor(page)).toHaveText("Row 55");
+    await expect(cursor(page)).toBeFocused();
+    await expect.poll(() => wanted.boundingBox()).toEqual(box);
+  }
 });
 
 test("a list that fails to load says so, and recovers unaided", async ({ page, hub }) => {
@@ -147,4 +210,19 @@ test("a list that fails to load says so, and recovers unaided", async ({ page, h
   await expect(page.getByText("The queue did not load")).toBeVisible();
   await page.unrouteAll();
   await expect(rows(page)).toHaveCount(1);
+});
+
+test("Back leaves a search, and a severity can be typed by its code", async ({ page, hub }) => {
+  await hub.file({ title: "Gift notes are lost", severity: "p1" });
+  await page.goto("/queue");
+  await page.getByRole("searchbox").pressSequentially("gift", { delay: 150 });
+  await expect(page).toHaveURL(/q=gift/);
+  await page.goBack();
+  await expect(page).toHaveURL(/\/queue$/);
+
+  await page.getByRole("button", { name: "Filter" }).click();
+  await page.getByRole("option", { name: "Severity" }).click();
+  await page.getByRole("combobox", { name: "Severity" }).fill("p1");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/severity=p1/);
 });

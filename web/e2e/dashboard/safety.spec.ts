@@ -16,7 +16,7 @@ test("users' text stays text, and only web URLs become links", async ({ page, hu
   const { id } = await hub.file({
     project: MARKUP,
     title: MARKUP,
-    body: `${MARKUP} [link](${SCRIPT_URL})`,
+    body: `${MARKUP} [link](${SCRIPT_URL}) *rendered*`,
     route: MARKUP,
     url: SCRIPT_URL,
     replay_url: "data:text/html,<script>alert(1)</script>",
@@ -27,6 +27,7 @@ test("users' text stays text, and only web URLs become links", async ({ page, hu
       failed_responses: [{ url: SCRIPT_URL, status: 500, body: MARKUP }],
       context: { [MARKUP]: SCRIPT_URL },
       journey: [{ route: MARKUP, at: MARKUP }],
+      source: [{ file: MARKUP, component: MARKUP }],
       element_html: MARKUP,
       [MARKUP]: MARKUP,
     },
@@ -45,8 +46,18 @@ test("users' text stays text, and only web URLs become links", async ({ page, hu
   await expectNothingPlanted(page);
 
   await titles(page).click();
-  await expect(page.getByRole("region")).toHaveCount(11);
-  for (const part of await page.getByRole("region").all()) await expect(part).toContainText(MARKUP);
+  const parts = [
+    "Description",
+    "Source",
+    "Timeline",
+    "Run context",
+    "Linked change",
+    "Where",
+    "Other details",
+    "Trail",
+  ];
+  for (const part of parts) await expect(section(page, part)).toContainText(MARKUP);
+  await expect(section(page, "Description").locator("em")).toHaveText("rendered");
   await expect(section(page, "Where")).toContainText(SCRIPT_URL);
   await expectNothingPlanted(page);
 });

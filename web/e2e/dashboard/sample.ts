@@ -3,6 +3,26 @@ import type { Item, Report } from "@loopback/api";
 import type { Agent } from "../support/agent.ts";
 import type { Hub } from "../support/hub.ts";
 import { STAGING, setStatus } from "./fixtures.ts";
+import { screenshotOf } from "./screenshots.ts";
+
+const SHOP = "http://localhost:5173";
+
+const CHECKOUT_STEPS = [
+  { type: "navigate", at: "2026-03-02T09:15:40.000Z", url: `${SHOP}/checkout`, how: "load" },
+  {
+    type: "fill",
+    at: "2026-03-02T09:15:52.000Z",
+    target: { path: [{ css: "[name=gift_note]" }], tag: "input", name: "Gift note" },
+    value: "Happy birthday, Sam!",
+  },
+  {
+    type: "click",
+    at: "2026-03-02T09:15:58.000Z",
+    target: { path: [{ css: "#place-order" }], tag: "button", name: "Place order" },
+    requests: [{ method: "POST", url: `${SHOP}/api/checkout`, status: 500, failed: "http" }],
+    errors: ["Error: checkout failed with 500"],
+  },
+];
 
 export const CHECKOUT_FAILURE: Partial<Report> = {
   title: "Place order does nothing when a gift note is filled in",
@@ -12,6 +32,7 @@ export const CHECKOUT_FAILURE: Partial<Report> = {
   source: "widget",
   route: "/checkout",
   url: "http://localhost:5173/checkout?step=pay",
+  screenshot: screenshotOf("checkout"),
   dom_selector: "form#checkout > button[type=submit]",
   repro_steps: ["Add Yirgacheffe to the cart", "Type a gift note", "Press Place order"],
   console: [
@@ -23,6 +44,11 @@ export const CHECKOUT_FAILURE: Partial<Report> = {
     { method: "POST", url: "/api/checkout", status: 500, ms: 42 },
   ],
   extra: {
+    source: [
+      { component: "OrderButton", file: "src/checkout/OrderButton.tsx", line: 42 },
+      { component: "Checkout", file: "src/checkout/Checkout.tsx", line: 118 },
+    ],
+    steps: CHECKOUT_STEPS,
     failed_responses: [
       {
         method: "POST",
@@ -55,9 +81,22 @@ export const CHECKOUT_FIX = {
 const OTHERS: [Item["status"], Partial<Report>][] = [
   [
     "open",
-    { title: "Assistant says returns take 90 days", type: "usage", severity: "p1", route: "/help" },
+    {
+      title: "Assistant says returns take 90 days",
+      type: "usage",
+      severity: "p1",
+      route: "/help",
+      screenshot: screenshotOf("assistant"),
+    },
   ],
-  ["triaged", { title: "Cart badge overlaps the menu on small phones", route: "/" }],
+  [
+    "triaged",
+    {
+      title: "Cart badge overlaps the menu on small phones",
+      route: "/",
+      screenshot: screenshotOf("masthead"),
+    },
+  ],
   [
     "open",
     {
@@ -102,6 +141,7 @@ export async function fillQueue(hub: Hub, agent: Agent): Promise<{ rich: Item; a
     title: "Search ignores accented letters",
     severity: "p1",
     route: "/search",
+    screenshot: screenshotOf("bag"),
   });
   await agent.call("loopback_claim_feedback", { id: claimed.id, agent: "codex" });
   await agent.call("loopback_link_change", { id: claimed.id, branch: "fix/fold-accents" });
@@ -113,6 +153,7 @@ export async function fillQueue(hub: Hub, agent: Agent): Promise<{ rich: Item; a
       title: "Discount code field rejects lower case",
       body: "SPRING works, but spring does not.",
       route: "/cart",
+      screenshot: screenshotOf("total"),
       url: `${STAGING}/cart`,
     },
     { Origin: STAGING },

@@ -1,4 +1,4 @@
-import { button, connection, expect, openLive, section, select, test } from "./fixtures.ts";
+import { button, connection, expect, openLive, section, test } from "./fixtures.ts";
 
 test("a comment joins the trail, by button or by keyboard", async ({ page, hub }) => {
   const { id } = await hub.file();
@@ -20,29 +20,102 @@ test("a comment joins the trail, by button or by keyboard", async ({ page, hub }
   ]);
 });
 
-test("the status changes, with a note or without", async ({ page, hub }) => {
-  const { id } = await hub.file();
+test("the keys that end a composition in Safari neither save nor cancel an edit", async ({
+  page,
+  hub,
+}) => {
+  const { id } = await hub.file({ title: "Typed" });
   await page.goto(`/queue/${id}`);
-
-  await select(page, "Status").selectOption("triaged");
-  await button(page, "Save status").click();
-  await expect(button(page, "Save status")).toBeHidden();
-  expect((await hub.item(id)).status).toBe("triaged");
-
-  await select(page, "Status").selectOption("verified");
-  await page.getByRole("textbox", { name: "Note" }).fill("Checked on a phone.");
-  await button(page, "Save status").click();
-  await expect(section(page, "Trail")).toContainText("Checked on a phone.");
-  expect(await hub.item(id)).toMatchObject({ status: "verified", resolution: "verified" });
+  await button(page, "Edit the title").click();
+  await page.keyboard.type(" in");
+  const devtools = await page.context().newCDPSession(page);
+  for (const key of ["Enter", "Escape"]) {
+    await devtools.send("Input.dispatchKeyEvent", {
+      type: "keyDown",
+      key,
+      windowsVirtualKeyCode: 229,
+    });
+  }
+  await page.keyboard.type(" full");
+  await expect(page.getByRole("textbox", { name: "Title" })).toHaveValue("Typed in full");
+  expect((await hub.item(id)).title).toBe("Typed");
 });
 
-test("Cancel leaves the status as it was", async ({ page, hub }) => {
+test("status, severity and type change by key or by button, and can be undone", async ({
+  page,
+  hub,
+}) => {
+  const { id } = await hub.file();
+  const choose = (name: string) => page.getByRole("option", { name }).click();
+  await openLive(page, `/queue/${id}`);
+  await button(page, "Status: Open").click();
+  await choose("Triaged");
+  await expect(button(page, "Status: Triaged")).toBeFocused();
+  await page.keyboard.press("p");
+  await choose("Critical");
+  await expect(button(page, "Severity: Critical")).toBeVisible();
+  await page.keyboard.press("t");
+  await choose("Backend");
+  await expect(button(page, "Type: Backend")).toBeVisible();
+  await page.keyboard.press("Control+z");
+  await expect(button(page, "Type: UI")).toBeVisible();
+  expect(await hub.item(id)).toMatchObject({ status: "triaged", severity: "p0", type: "ui" });
+
+  await page.keyboard.press("m");
+  await page.keyboard.type("Checked on a phone.");
+  await button(page, "Add with a status…").click();
+  await choose("Verified");
+  await expect(section(page, "Trail").getByRole("listitem").last()).toContainText(
+    /Triaged → Verified.*Checked on a phone/s,
+  );
+  await expect(page.getByRole("textbox", { name: "Comment" })).toHaveValue("");
+});
+
+test("the title and the description are edited in place", async ({ page, hub }) => {
+  const { id } = await hub.file({ title: "Pay" });
+  const heading = page.getByRole("heading", { level: 1 });
+  await page.goto(`/queue/${id}`);
+  await heading.click();
+  await page.keyboard.type(" never mind");
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Edit the title")).toBeFocused();
+  await button(page, "Restore").click();
+  await expect(page.getByRole("textbox", { name: "Title" })).toHaveValue(/ never mind$/);
+  await page.keyboard.press("Escape");
+
+  await page.keyboard.press("e");
+  await page.keyboard.type(" fails");
+  await page.keyboard.press("Enter");
+  await expect(heading).toHaveText("Pay fails");
+  await page.keyboard.press("Shift+E");
+  await page.keyboard.type("On **Safari**");
+  await page.keyboard.press("Control+Enter");
+  await expect(section(page, "Description").locator("strong")).toHaveText("Safari");
+  expect(await hub.item(id)).toMatchObject({ title: "Pay fails", body: "On **Safari**" });
+
+  await button(page, "Edit the description").click();
+  await page.getByRole("textbox", { name: "Description" }).clear();
+  await button(page, "Save").click();
+  await expect(section(page, "Description")).toContainText("None yet.");
+});
+
+test("a comment whose answer was lost is added once", { tag: "@slow" }, async ({ page, hub }) => {
   const { id } = await hub.file();
   await page.goto(`/queue/${id}`);
-  await select(page, "Status").selectOption("wontfix");
-  await button(page, "Cancel").click();
-  await expect(select(page, "Status")).toHaveValue("open");
-  expect((await hub.item(id)).comments).toEqual([]);
+  await page.route("**/comment", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  const comment = page.getByRole("textbox", { name: "Comment" });
+  await comment.fill("Once");
+  await button(page, "Add comment").click();
+  await expect(section(page, "Trail").getByRole("alert")).toContainText("did not answer");
+
+  await page.reload();
+  await button(page, "Add comment").click();
+  await expect(comment).toHaveValue("");
+  expect((await hub.item(id)).comments).toHaveLength(1);
+
+  await comment.fill("Once");
+  await button(page, "Add comment").click();
+  await expect(section(page, "Trail").getByRole("listitem")).toHaveCount(2);
 });
 
 test("a refused write keeps the text and gives the hub's reason", async ({ page, hub }) => {
@@ -52,15 +125,19 @@ test("a refused write keeps the text and gives the hub's reason", async ({ page,
   const comment = page.getByRole("textbox", { name: "Comment" });
   await comment.fill(tooLong);
   await button(page, "Add comment").click();
-  await expect(page.getByRole("alert")).toContainText(/comment was not saved.*10,?000/s);
+  await expect(section(page, "Trail").getByRole("alert")).toContainText(
+    /comment was not saved.*10,?000/s,
+  );
   await expect(comment).toHaveValue(tooLong);
 
-  const form = page.getByRole("form", { name: "Change the status" });
-  await select(page, "Status").selectOption("fixed");
-  await form.getByRole("textbox").fill(tooLong);
-  await button(page, "Save status").click();
-  await expect(form.getByRole("alert")).toContainText(/status was not saved.*5,?000/s);
-  await expect(form.getByRole("textbox")).toHaveValue(tooLong);
+  await button(page, "Edit the title").click();
+  const title = page.getByRole("textbox", { name: "Title" });
+  await title.fill("w".repeat(201));
+  await title.press("Enter");
+  await expect(page.getByRole("alert").filter({ hasText: "title was not saved" })).toContainText(
+    "200",
+  );
+  await expect(title).toHaveValue("w".repeat(201));
 });
 
 test("a comment typed while the hub is down is sent once it is back", async ({ page, hub }) => {
@@ -81,23 +158,24 @@ test("a comment typed while the hub is down is sent once it is back", async ({ p
   expect((await hub.item(id)).comments).toMatchObject([{ body: "Do not lose this." }]);
 });
 
-test("drafts outlive a live update and a reload", async ({ page, hub, agent }) => {
+test("drafts outlive a live update and a reload", async ({ page, hub }) => {
   const { id } = await hub.file();
   await openLive(page, `/queue/${id}`);
-  const note = page.getByRole("textbox", { name: "Note" });
+  const title = page.getByRole("textbox", { name: "Title" });
   const comment = page.getByRole("textbox", { name: "Comment" });
-  await select(page, "Status").selectOption("wontfix");
-  await note.fill("Half a note");
+  await button(page, "Edit the title").click();
+  await title.fill("Half a title");
   await comment.fill("Half a comment");
 
-  await agent.call("loopback_claim_feedback", { id, agent: "codex" });
-  await expect(page.getByText("The status is In progress.")).toBeVisible();
+  await hub.json(`/feedback/${id}`, { method: "PATCH", body: JSON.stringify({ title: "Theirs" }) });
+  await expect(page.getByRole("status").filter({ hasText: "Someone changed" })).toContainText(
+    "Theirs",
+  );
   await expect(comment).toBeFocused();
   await expect(comment).toHaveValue("Half a comment");
-  await expect(note).toHaveValue("Half a note");
+  await expect(title).toHaveValue("Half a title");
 
   await page.reload();
-  await expect(select(page, "Status")).toHaveValue("wontfix");
-  await expect(note).toHaveValue("Half a note");
+  await expect(title).toHaveValue("Half a title");
   await expect(comment).toHaveValue("Half a comment");
 });

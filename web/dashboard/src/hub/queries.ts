@@ -1,9 +1,9 @@
 // Everything that the dashboard reads from the hub.
-import type { HeldMessage, Item, Stats } from "@loopback/api";
+import type { HeldMessage, Item, JoinedException, Stats } from "@loopback/api";
 import { POLL_MS } from "@loopback/api/live";
 import { QueryClient, queryOptions, replaceEqualDeep } from "@tanstack/react-query";
-import { type ListRequest, fetchList } from "./list.ts";
-import { HubError, get } from "./request.ts";
+import { type ListFilter, fetchSlice } from "./list.ts";
+import { get, HubError, itemPath } from "./request.ts";
 
 export function createQueryClient(): QueryClient {
   return new QueryClient({
@@ -31,8 +31,20 @@ export const statsQuery = queryOptions({
   queryFn: () => get<Stats>("/stats"),
 });
 
-export function listQuery(request: ListRequest) {
-  return queryOptions({ queryKey: ["list", request], queryFn: () => fetchList(request) });
+export function sliceQuery(filter: ListFilter, offset: number) {
+  return queryOptions({
+    queryKey: ["list", filter, offset],
+    queryFn: () => fetchSlice(filter, offset),
+    // An old slice would put rows where they no longer are.
+    gcTime: 0,
+  });
+}
+
+export function countQuery(filter: ListFilter) {
+  return queryOptions({
+    queryKey: ["list", filter, "count"],
+    queryFn: async () => (await fetchSlice(filter, 0, 1)).total,
+  });
 }
 
 export function heldQuery({ item, project }: { item?: string; project?: string }) {
@@ -43,10 +55,18 @@ export function heldQuery({ item, project }: { item?: string; project?: string }
   });
 }
 
+export function heldExceptionsQuery(id: string) {
+  const path = `${itemPath(id)}/held-exceptions`;
+  return queryOptions({
+    queryKey: ["held", "exceptions", id],
+    queryFn: async () => (await get<{ exceptions: JoinedException[] }>(path)).exceptions,
+  });
+}
+
 export function itemQuery(id: string) {
   return queryOptions({
     queryKey: ["item", id],
-    queryFn: () => get<Item>(`/feedback/${encodeURIComponent(id)}`),
+    queryFn: () => get<Item>(itemPath(id)),
     structuralSharing: (held, arrived) => keepNewer(held as Item | undefined, arrived as Item),
   });
 }

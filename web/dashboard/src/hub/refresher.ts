@@ -14,9 +14,8 @@ export class Refresher {
     this.refresh(() => true);
   }
 
-  /** Refreshes these items, and every list and count, since any of those may include them. */
   refreshItems(ids: string[]): void {
-    this.refresh(({ queryKey: [kind, id] }) => kind !== "item" || ids.includes(id as string));
+    this.refresh(mayInclude(ids));
   }
 
   private refresh(predicate: (query: Query) => boolean): void {
@@ -38,4 +37,9 @@ export class Refresher {
     }
     this.running = false;
   }
+}
+
+/** Picks these items' queries, and every list and count, since any of those may include them. */
+export function mayInclude(ids: string[]): (query: Query) => boolean {
+  return ({ queryKey: [kind, id] }) => kind !== "item" || ids.includes(id as string);
 }

@@ -2,6 +2,7 @@ import type { Item } from "@loopback/api";
 import { clsx } from "clsx";
 import { StatusIcon } from "../workflow/StatusIcon.tsx";
 import { statusInWords } from "../workflow/vocabulary.ts";
+import { isClaimedAgainstReplay } from "./proof/evidence.ts";
 
 /** How a verified item came to be so. */
 export function Grounds({ item }: { item: Item }) {
@@ -16,6 +17,7 @@ export function Grounds({ item }: { item: Item }) {
     >
       <StatusIcon status={status} verifiedBy={grounds} />
       {statusInWords(item)}
+      {isClaimedAgainstReplay(item) && ", though its last replay failed"}
     </p>
   );
 }

@@ -5,10 +5,12 @@ import { itemQuery } from "../hub/queries.ts";
 import { HubError } from "../hub/request.ts";
 import { lastQueueUrl } from "../queue/lastQueueUrl.ts";
 import { PageHeader } from "../shell/PageHeader.tsx";
+import { useTitle } from "../shell/useTitle.ts";
 import { LoadFailure } from "../ui/LoadFailure.tsx";
 import { Loading } from "../ui/Loading.tsx";
 import { Placeholder } from "../ui/Placeholder.tsx";
-import { useTitle } from "../ui/useTitle.ts";
+import { CopyForAgent } from "./CopyForAgent.tsx";
+import { Neighbours } from "./Neighbours.tsx";
 import { Story } from "./Story.tsx";
 
 export function ItemPage({ id }: { id: string }) {
@@ -19,6 +21,10 @@ export function ItemPage({ id }: { id: string }) {
     <>
       <PageHeader queueUrl={lastQueueUrl()}>
         <span className="truncate font-mono text-xs text-muted-foreground select-all">{id}</span>
+        <div className="ml-auto flex items-center gap-1">
+          {item && <CopyForAgent id={id} />}
+          <Neighbours id={id} />
+        </div>
       </PageHeader>
       {/* An item that has loaded stays on screen, drafts and all, even if a refresh fails. */}
       {item ? <Story item={item} /> : <NoItem id={id} error={error} onRetry={refetch} />}
@@ -46,7 +52,7 @@ function NoItem({
           title="No such item"
           detail={`This hub has no item ${id}. The link may be cut short, or belong to another store.`}
         >
-          <Link href="/queue" className="text-link">
+          <Link href="/queue" className="flex control-height items-center text-link">
             Back to the queue
           </Link>
         </Placeholder>

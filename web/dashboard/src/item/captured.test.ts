@@ -13,6 +13,9 @@ const KNOWN = [
   "failed_responses",
   "context",
   "journey",
+  "steps",
+  "selection",
+  "element",
   "element_html",
   "viewport",
   "user_agent",
@@ -21,7 +24,7 @@ const KNOWN = [
 test.each([[null], [5], [true], [[null]], [[[]]]])("every known key may hold %j", (value) => {
   const extra = Object.fromEntries(KNOWN.map((key) => [key, value]));
   const { other, ...known } = readCaptured(extra);
-  expect(known).toEqual({ source: [], failedResponses: [], context: [], journey: [] });
+  expect(known).toEqual({ source: [], failedResponses: [], context: [], journey: [], steps: [] });
   expect(Object.fromEntries(other)).toEqual(extra);
 });
 

@@ -1,4 +1,8 @@
 // Reads `extra`, which any producer may fill in any way.
+import type { FiledStep } from "../../../widget/src/evidence/types.ts";
+import type { SourceLocation } from "../../../widget/src/source/location.ts";
+import { isRecord, isString } from "./shapes.ts";
+import { isStep } from "./timeline/isStep.ts";
 
 export interface FailedResponse {
   url: string;
@@ -6,6 +10,11 @@ export interface FailedResponse {
   status: number;
   method?: string;
   body?: unknown;
+  kind?: unknown;
+  operation?: unknown;
+  /** The request's body, as names and types. */
+  request?: unknown;
+  trace_id?: unknown;
 }
 
 export interface Visit {
@@ -13,20 +22,18 @@ export interface Visit {
   at?: string;
 }
 
-export interface SourceLocation {
-  file: string;
-  line?: number;
-  component?: string;
-}
-
 export interface Captured {
   source: SourceLocation[];
   failedResponses: FailedResponse[];
   context: [string, unknown][];
   journey: Visit[];
+  steps: FiledStep[];
+  selection?: string;
   elementHtml?: string;
   viewport?: string;
   userAgent?: string;
+  /** The event's page in Sentry or PostHog. */
+  trackerUrl?: string;
   /** Unknown keys, and whatever a known key held in another shape: nothing is hidden. */
   other: [string, unknown][];
 }
@@ -48,14 +55,23 @@ export function readCaptured(extra: Record<string, unknown>): Captured {
     return entries.filter(fits);
   }
 
+  // These serve replays and agents. People find them in the report as it was filed.
+  for (const key of ["anchor", "area", "element", "page", "preferences"]) take(key, isRecord);
+  take("pinned_steps", Array.isArray);
+  take("previous_report_at", isString);
+  take("reported_at", isString);
+
   return {
     source: takeEach("source", isSourceLocation),
     failedResponses: takeEach("failed_responses", isFailedResponse),
     context: Object.entries(take("context", isRecord) ?? {}),
     journey: takeEach("journey", isVisit),
+    steps: takeEach("steps", isStep),
+    selection: take("selection", isString),
     elementHtml: take("element_html", isString),
     viewport: take("viewport", isString),
     userAgent: take("user_agent", isString),
+    trackerUrl: take("sentry_url", isString) ?? take("posthog_url", isString),
     other: [...other],
   };
 }
@@ -80,12 +96,4 @@ function isSourceLocation(value: unknown): value is SourceLocation {
 
 function isVisit(value: unknown): value is Visit {
   return isRecord(value) && isString(value.route) && isString(value.at ?? "");
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function isString(value: unknown): value is string {
-  return typeof value === "string";
 }

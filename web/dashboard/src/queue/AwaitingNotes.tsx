@@ -20,7 +20,7 @@ export function AwaitingExplanation() {
   return (
     <p className="text-muted-foreground">
       Any web page can send a report, so those from an unfamiliar place wait here. Agents pass over
-      them until you open one and accept it.
+      them until you accept them.
     </p>
   );
 }

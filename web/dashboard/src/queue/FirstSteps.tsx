@@ -22,20 +22,16 @@ export function FirstSteps({ project }: { project: string | undefined }) {
           />
         </Step>
         <Step number={2} title="Connect an agent">
-          <p>For Claude Code, run this. Any other MCP client takes the same address.</p>
-          <Snippet
-            name="the command"
-            text={`claude mcp add --transport http loopback ${hub}/mcp`}
-          />
+          <p>Run this in your app’s repo. It sets up Claude Code, Codex and Gemini CLI.</p>
+          <Snippet name="the command" text="loopback init --write" />
           <p>
-            If this hub has a token, send it as a bearer token. Over stdio, the command is{" "}
-            <code className="text-xs">loopback</code>.
+            Any other MCP client can connect to <code className="text-xs">{hub}/mcp</code>.
           </p>
         </Step>
         <Step number={3} title="Pin something">
           <p>
             Press the Loopback button in your app and pick an element. The report appears here at
-            once. Then tell your agent to take the next Loopback item.
+            once. Then tell your agent: “Work the feedback queue.”
           </p>
         </Step>
       </ol>

@@ -1,20 +1,16 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { listQuery, statsQuery } from "../hub/queries.ts";
+import { useQuery } from "@tanstack/react-query";
+import { statsQuery } from "../hub/queries.ts";
 import { HeldMessages } from "../item/HeldMessages.tsx";
 import { PageHeader } from "../shell/PageHeader.tsx";
-import { LoadFailure } from "../ui/LoadFailure.tsx";
-import { Loading } from "../ui/Loading.tsx";
-import { useTitle } from "../ui/useTitle.ts";
+import { useTitle } from "../shell/useTitle.ts";
 import { AwaitingExplanation, AwaitingPointer } from "./AwaitingNotes.tsx";
 import { countItems } from "./counts.ts";
-import { FilterBar } from "./FilterBar.tsx";
-import { isNarrowed, listRequest, queueUrl } from "./filters.ts";
+import { isNarrowed, queueUrl } from "./filters.ts";
 import { FirstSteps } from "./FirstSteps.tsx";
 import { useRememberQueueUrl } from "./lastQueueUrl.ts";
-import { NoRows } from "./NoRows.tsx";
-import { Pager } from "./Pager.tsx";
-import { QueueRow } from "./QueueRow.tsx";
+import { QueueList } from "./QueueList.tsx";
 import { StatusCounts } from "./StatusCounts.tsx";
+import { Toolbar } from "./Toolbar.tsx";
 import { useAwaitingCount } from "./useAwaitingCount.ts";
 import { useFilters } from "./useFilters.ts";
 
@@ -43,38 +39,14 @@ export function QueuePage() {
         <FirstSteps project={filters.project} />
       ) : (
         <>
-          <div className="space-y-3 border-b px-4 py-4 md:px-6">
+          <div className="px-4 pt-3 md:px-6 md:pt-4">
             {filters.awaiting ? <AwaitingExplanation /> : <StatusCounts counts={counts} />}
-            <FilterBar projects={stats?.projects.map(({ project }) => project) ?? []} />
             {filters.awaiting && <HeldMessages project={filters.project} />}
           </div>
-          <Rows />
+          <Toolbar projects={stats?.projects.map(({ project }) => project) ?? []} />
+          <QueueList />
         </>
       )}
-    </>
-  );
-}
-
-function Rows() {
-  const [filters] = useFilters();
-  const list = useQuery({
-    ...listQuery(listRequest(filters)),
-    placeholderData: keepPreviousData,
-  });
-
-  if (!list.data) {
-    if (!list.error) return <Loading />;
-    return <LoadFailure title="The queue did not load" error={list.error} onRetry={list.refetch} />;
-  }
-  if (list.data.items.length === 0) return <NoRows total={list.data.total} />;
-  return (
-    <>
-      <ul aria-label="Items" aria-busy={list.isPlaceholderData} className="@container">
-        {list.data.items.map((item) => (
-          <QueueRow key={item.id} item={item} />
-        ))}
-      </ul>
-      <Pager page={list.data} />
     </>
   );
 }

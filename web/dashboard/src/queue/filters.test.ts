@@ -4,10 +4,13 @@ import { type Filters, parseFilters, queueUrl } from "./filters.ts";
 test("filters survive the trip through a URL", () => {
   const filters: Filters = {
     awaiting: false,
+    all: true,
     project: "a&b=c",
     status: "in_progress",
     severity: "p0",
     type: "ux",
+    route: "/cart?step=2#pay",
+    assignee: "claude code",
     q: "100%25 + 結帳 ",
     page: 3,
   };

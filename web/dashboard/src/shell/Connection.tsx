@@ -1,5 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { Unplug } from "lucide-react";
+import { statsQuery } from "../hub/queries.ts";
+import { HubError } from "../hub/request.ts";
 import type { Connection } from "../hub/useConnection.ts";
 
 const LIGHTS: Record<Connection, { label: string; meaning: string; colour: string }> = {
@@ -26,14 +29,18 @@ export function ConnectionLight({ connection }: { connection: Connection }) {
 
 /** Floats over the page, so that nothing moves when it comes and goes. */
 export function ConnectionNotice({ connection }: { connection: Connection }) {
+  const { error } = useQuery(statsQuery);
   if (connection !== "lost") return null;
+  const isSignedOut = error instanceof HubError && error.status === 401;
   return (
     <p
       role="alert"
-      className="pointer-events-none fixed inset-x-4 bottom-4 z-10 mx-auto flex w-fit items-center gap-2.5 rounded-lg bg-primary px-3.5 py-2.5 text-primary-foreground shadow-lg"
+      className="flex items-center gap-2.5 rounded-lg bg-primary px-3.5 py-2.5 text-primary-foreground shadow-lg"
     >
       <Unplug />
-      Connection lost. This page will catch up when the hub is back.
+      {isSignedOut
+        ? "Your token no longer works. Open /queue?token=TOKEN with another."
+        : "Connection lost. This page will catch up when the hub is back."}
     </p>
   );
 }

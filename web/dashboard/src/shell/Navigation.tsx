@@ -1,53 +1,71 @@
 import { useQuery } from "@tanstack/react-query";
-import { Box, Inbox, Layers, type LucideIcon } from "lucide-react";
-import { Link, useRoute } from "wouter";
+import {
+  Box,
+  ChartColumn,
+  Layers,
+  Inbox,
+  type LucideIcon,
+  MessageCircleQuestion,
+} from "lucide-react";
+import { Link, useLocation } from "wouter";
+import { pendingAsks } from "../hub/asks.ts";
 import { statsQuery } from "../hub/queries.ts";
 import { countItems } from "../queue/counts.ts";
-import { type Filters, queueUrl } from "../queue/filters.ts";
+import { queueUrl } from "../queue/filters.ts";
 import { useAwaitingCount } from "../queue/useAwaitingCount.ts";
 import { useFilters } from "../queue/useFilters.ts";
+import { useStore } from "../ui/store.ts";
+import { isInInbox } from "./useQuestions.ts";
 
 export function Navigation() {
   const { data: stats } = useQuery(statsQuery);
-  const counts = stats && countItems(stats);
-  const awaiting = useAwaitingCount();
+  const awaitingCount = useAwaitingCount();
+  const questions = useStore(pendingAsks);
+  const [path] = useLocation();
+  const [{ awaiting, project }] = useFilters();
+  const view = queueUrl(awaiting ? { awaiting } : { project });
+  const here = path === "/queue" ? view : isInInbox(path) ? "/inbox" : path;
+
+  const place = (icon: LucideIcon, name: string, url: string, count?: number) => (
+    <Place key={url} icon={icon} name={name} url={url} count={count} isCurrent={url === here} />
+  );
   return (
-    <nav aria-label="Views" className="hidden flex-1 space-y-px overflow-y-auto pt-1 lg:block">
-      <ViewLink icon={Layers} name="Queue" view={{}} count={counts?.total} />
-      <ViewLink
-        icon={Inbox}
-        name="Awaiting acceptance"
-        view={{ awaiting: true }}
-        count={awaiting}
-      />
+    <nav
+      aria-label="Views"
+      className="min-h-0 flex-1 space-y-px overflow-y-auto overscroll-contain"
+    >
+      {place(Layers, "Queue", queueUrl({}), stats && countItems(stats).active)}
+      {place(MessageCircleQuestion, "Inbox", "/inbox", questions?.length)}
+      {place(Inbox, "Awaiting acceptance", queueUrl({ awaiting: true }), awaitingCount)}
+      {place(ChartColumn, "Insights", "/insights")}
       {!!stats?.projects.length && (
         <p className="px-2 pt-5 pb-1.5 text-xs font-medium text-muted-foreground">Projects</p>
       )}
-      {stats?.projects.map(({ project, total }) => (
-        <ViewLink key={project} icon={Box} name={project} view={{ project }} count={total} />
-      ))}
+      {stats?.projects
+        .toSorted((a, b) => a.project.localeCompare(b.project))
+        .map((row) =>
+          place(
+            Box,
+            row.project,
+            queueUrl({ project: row.project }),
+            countItems(stats, row.project).active,
+          ),
+        )}
     </nav>
   );
 }
 
-interface ViewLinkProps {
+interface PlaceProps {
   icon: LucideIcon;
   name: string;
-  view: Filters;
+  url: string;
   count: number | undefined;
+  isCurrent: boolean;
 }
 
-function ViewLink({ icon: Icon, name, view, count }: ViewLinkProps) {
-  const [onQueue] = useRoute("/queue");
-  const [{ awaiting, project }] = useFilters();
-  const isCurrent =
-    onQueue && (awaiting ? view.awaiting : !view.awaiting && view.project === project);
+function Place({ icon: Icon, name, url, count, isCurrent }: PlaceProps) {
   return (
-    <Link
-      href={queueUrl(view)}
-      aria-current={isCurrent ? "page" : undefined}
-      className="flex control-height items-center gap-2.5 rounded-md px-2 font-medium text-muted-foreground -outline-offset-2 hover:bg-accent hover:text-foreground aria-[current]:bg-border/70 aria-[current]:text-foreground"
-    >
+    <Link href={url} aria-current={isCurrent ? "page" : undefined} className="nav-row">
       <Icon />
       <span className="flex-1 truncate">{name}</span>{" "}
       {!!count && (

@@ -1,33 +1,36 @@
-import type { ReactNode } from "react";
-import { Link } from "wouter";
-import icon from "../../icon.svg";
+import { type ReactNode, useEffect } from "react";
+import { listenForCommands } from "../commands/keyboard.ts";
+import { useLocation } from "wouter";
 import { useConnection } from "../hub/useConnection.ts";
-import { ConnectionLight, ConnectionNotice } from "./Connection.tsx";
-import { Main } from "./Main.tsx";
-import { Navigation } from "./Navigation.tsx";
-import { ThemeToggle } from "./ThemeToggle.tsx";
+import { useStore } from "../ui/store.ts";
+import { Toasts } from "../ui/Toasts.tsx";
+import { ConnectionNotice } from "./Connection.tsx";
+import { wideScreen } from "./layout.ts";
+import { Main, SkipLink } from "./Main.tsx";
+import { Overlays } from "./Overlays.tsx";
+import { Sidebar } from "./Sidebar.tsx";
+import { TopBar } from "./TopBar.tsx";
+import { useFrameCommands } from "./useFrameCommands.ts";
+import { isInInbox, useQuestions } from "./useQuestions.ts";
 
-/** The frame around every page: a sidebar, which a narrow screen shrinks to a top bar. */
+/** The frame around every page: a sidebar, or on a narrow screen a top bar. */
 export function Shell({ children }: { children: ReactNode }) {
   const connection = useConnection();
+  const Header = useStore(wideScreen) ? Sidebar : TopBar;
+  const [path] = useLocation();
+  useFrameCommands();
+  useQuestions();
+  useEffect(() => listenForCommands(), []);
   return (
     <div className="min-h-dvh lg:pl-60">
-      <header className="flex justify-between border-b bg-muted px-2 lg:fixed lg:inset-y-0 lg:left-0 lg:w-60 lg:flex-col lg:border-r lg:border-b-0">
-        <Link
-          href="/queue"
-          className="flex h-12 shrink-0 items-center gap-2 px-2 font-semibold -outline-offset-4"
-        >
-          <img src={icon} alt="" className="size-5.5" />
-          Loopback
-        </Link>
-        <Navigation />
-        <div className="flex h-12 shrink-0 items-center justify-between gap-2 pl-2">
-          <ConnectionLight connection={connection} />
-          <ThemeToggle />
-        </div>
-      </header>
+      <SkipLink />
+      <Header connection={connection} />
       <Main>{children}</Main>
-      <ConnectionNotice connection={connection} />
+      <Toasts>
+        {/* The inbox says so itself, where the notice covers none of its buttons. */}
+        {!isInInbox(path) && <ConnectionNotice connection={connection} />}
+      </Toasts>
+      <Overlays />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatAge, formatBody, formatBytes, formatClock } from "./format.ts";
+import { capitalised, formatAge, formatBody, formatBytes, formatClock } from "./format.ts";
 
 test.each([
   [-5000, "now"],
@@ -18,6 +18,13 @@ test("a size never rounds up to 1000 of its unit", () => {
 
 test("a time that is no date is shown as it came", () => {
   expect(formatClock("step 1")).toBe("step 1");
+});
+
+test("an error starts with a capital, unless it starts with an id", () => {
+  expect(["no such item", "ask_1 has ended"].map(capitalised)).toEqual([
+    "No such item",
+    "ask_1 has ended",
+  ]);
 });
 
 test("a JSON body is indented", () => {

@@ -40,3 +40,16 @@ export function formatBody(body: string): string {
     return body;
   }
 }
+
+export function timesInWords(count: number): string {
+  return count === 1 ? "Once" : `${count.toLocaleString()} times`;
+}
+
+export function itemsInWords(items: number): string {
+  return items === 1 ? "1 item" : `${items.toLocaleString()} items`;
+}
+
+/** The hub words its errors to follow "error:" in a terminal. An id keeps its case. */
+export function capitalised(message: string): string {
+  return message.replace(/^(?!\w+_)./, (first) => first.toUpperCase());
+}

@@ -2,6 +2,8 @@ import { useSyncExternalStore } from "react";
 import { formatAge } from "../text/format.ts";
 
 const TICK_MS = 20_000;
+// `toLocaleString` would make one for every row.
+const IN_FULL = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 const listeners = new Set<() => void>();
 
 // One timer serves every age on the page.
@@ -24,7 +26,11 @@ export function Age({ time, phrase, className }: Props) {
   const age = useSyncExternalStore(onTick, () => formatAge(Date.now() - date.getTime()));
   const asPhrase = age === "now" ? "just now" : `${age} ago`;
   return (
-    <time dateTime={time} title={date.toLocaleString()} className={className}>
+    <time
+      dateTime={time}
+      title={Number.isNaN(date.getTime()) ? time : IN_FULL.format(date)}
+      className={className}
+    >
       {phrase ? asPhrase : age}
     </time>
   );

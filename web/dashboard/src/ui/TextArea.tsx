@@ -1,4 +1,4 @@
-import type { KeyboardEvent } from "react";
+import { submitOnModifiedEnter } from "./keyEvents.ts";
 
 interface Props {
   label: string;
@@ -16,14 +16,8 @@ export function TextArea({ label, onChange, ...props }: Props) {
       dir="auto"
       onChange={(event) => onChange(event.target.value)}
       onKeyDown={submitOnModifiedEnter}
-      className="field block field-sizing-content max-h-96 min-h-20 py-2"
+      className="lb-textarea"
       {...props}
     />
   );
-}
-
-function submitOnModifiedEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
-  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-  event.preventDefault();
-  event.currentTarget.form?.requestSubmit();
 }

@@ -1,31 +1,22 @@
 import { useState } from "react";
+import { recall, remember } from "../../../widget/src/storage.ts";
 
 /** Typed text that outlives navigation and reloads in this tab. Setting it to "" discards it. */
 export function useDraft(name: string): [string, (text: string) => void] {
-  const key = `loopback:draft:${name}`;
-  const [text, setText] = useState(() => recall(key));
+  const [text, setText] = useState(() => recallDraft(name));
   return [
     text,
     (next) => {
       setText(next);
-      remember(key, next);
+      rememberDraft(name, next);
     },
   ];
 }
 
-function recall(key: string): string {
-  try {
-    return sessionStorage.getItem(key) ?? "";
-  } catch {
-    return "";
-  }
+export function recallDraft(name: string): string {
+  return recall(`draft:${name}`, "sessionStorage") ?? "";
 }
 
-function remember(key: string, text: string) {
-  try {
-    if (text) sessionStorage.setItem(key, text);
-    else sessionStorage.removeItem(key);
-  } catch {
-    // Where storage is blocked or full, the draft lasts as long as its form.
-  }
+export function rememberDraft(name: string, text: string): void {
+  remember(`draft:${name}`, text, "sessionStorage");
 }

@@ -1,5 +1,7 @@
 // The queue's fixed values, in display order, with the words that people see.
-import type { Item, ItemType, Severity, Status, VerifiedBy } from "@loopback/api";
+import type { Item, Status, VerifiedBy } from "@loopback/api";
+
+export { SEVERITY_LABELS, SEVERITY_NAMES, TYPE_LABELS } from "@loopback/api/labels";
 
 export const STATUS_LABELS: Record<Status, string> = {
   open: "Open",
@@ -10,6 +12,9 @@ export const STATUS_LABELS: Record<Status, string> = {
   wontfix: "Won’t fix",
 };
 
+export const WAITING_STATUSES: Status[] = ["open", "triaged"];
+export const ACTIVE_STATUSES: Status[] = [...WAITING_STATUSES, "in_progress", "fixed"];
+
 const VERIFIED_LABELS: Record<VerifiedBy, string> = {
   replay: "Verified by replay",
   command: "Verified by a test command",
@@ -18,30 +23,10 @@ const VERIFIED_LABELS: Record<VerifiedBy, string> = {
 };
 
 /** The status, and how it was earned if it is `verified`. */
-export function statusInWords({ status, verified_by: grounds }: Item): string {
+export function statusInWords({ status, verified_by: grounds, merged_into }: Item): string {
+  if (merged_into && status === "wontfix") return "Duplicate";
   return grounds ? VERIFIED_LABELS[grounds] : STATUS_LABELS[status];
 }
-
-export const SEVERITY_NAMES: Record<Severity, string> = {
-  p0: "Critical",
-  p1: "High",
-  p2: "Normal",
-  p3: "Low",
-};
-
-export const SEVERITY_LABELS: Record<Severity, string> = {
-  p0: `P0 ${SEVERITY_NAMES.p0}`,
-  p1: `P1 ${SEVERITY_NAMES.p1}`,
-  p2: `P2 ${SEVERITY_NAMES.p2}`,
-  p3: `P3 ${SEVERITY_NAMES.p3}`,
-};
-
-export const TYPE_LABELS: Record<ItemType, string> = {
-  ui: "UI",
-  backend: "Backend",
-  usage: "Usage",
-  ux: "UX",
-};
 
 export function valuesOf<Value extends string>(labels: Record<Value, string>): Value[] {
   return Object.keys(labels) as Value[];
@@ -49,5 +34,5 @@ export function valuesOf<Value extends string>(labels: Record<Value, string>): V
 
 /** A dismissed report stays untrusted, but it no longer waits for anyone. */
 export function awaitsAcceptance(item: Item): boolean {
-  return !item.trusted && (item.status === "open" || item.status === "triaged");
+  return !item.trusted && WAITING_STATUSES.includes(item.status);
 }

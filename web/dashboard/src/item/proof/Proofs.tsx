@@ -1,6 +1,6 @@
 import type { Item } from "@loopback/api";
 import { Section } from "../sections/Section.tsx";
-import { awaitsVerdict, presentFix } from "./evidence.ts";
+import { awaitsVerdict, fixElsewhere, presentFix } from "./evidence.ts";
 import { Replay } from "./Replay.tsx";
 import { Verdict } from "./Verdict.tsx";
 
@@ -8,6 +8,7 @@ import { Verdict } from "./Verdict.tsx";
 export function Proofs({ item }: { item: Item }) {
   if (!item.proofs?.length) return null;
   const fix = presentFix(item);
+  const judged = fix ?? fixElsewhere(item);
   const verdict = awaitsVerdict(item) && <Verdict item={item} fix={fix} />;
   return (
     <Section title="Proof">
@@ -16,12 +17,12 @@ export function Proofs({ item }: { item: Item }) {
           key={proof.created_at}
           item={item}
           proof={proof}
-          isOpen={index === 0 || (proof === fix && !!verdict)}
+          isOpen={index === 0 || (proof === judged && !!verdict)}
         >
-          {proof === fix && verdict}
+          {proof === judged && verdict}
         </Replay>
       ))}
-      {!fix && verdict}
+      {!judged && verdict}
     </Section>
   );
 }

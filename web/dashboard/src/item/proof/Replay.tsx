@@ -27,7 +27,7 @@ export function Replay({ item, proof, isOpen, children }: Props) {
   const isMoot = proof.evidence_only || isOutdated(item, proof);
   return (
     <details open={isOpen} className={clsx("group panel", isMoot && "border-dashed border-input")}>
-      <summary className="flex cursor-pointer list-none items-start gap-2 rounded-lg px-3.5 py-2.5 -outline-offset-2 hover:bg-muted">
+      <summary className="flex cursor-pointer list-none items-start gap-2 rounded-lg px-3.5 py-2.5 -outline-offset-2 hover:bg-muted touch:py-3">
         <Icon className={clsx("mt-0.5 size-4!", isMoot ? "text-muted-foreground" : colour)} />
         <span className="flex flex-1 flex-wrap items-baseline gap-x-2 gap-y-1">
           <strong className="font-semibold">{label}</strong>{" "}
@@ -43,7 +43,10 @@ export function Replay({ item, proof, isOpen, children }: Props) {
             <li key={index}>{reason}</li>
           ))}
           {proof.evidence_only && (
-            <li>An agent sent this replay away from the reported origin, so it changed nothing.</li>
+            <li>
+              It ran away from the reported origin, as on a worktree’s own app, so it neither
+              verifies the item nor reopens it.
+            </li>
           )}
         </ul>
         <Pictures itemId={item.id} before={pictureBefore(item, proof)} proof={proof} />

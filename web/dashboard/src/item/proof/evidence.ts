@@ -19,15 +19,32 @@ export function presentFix(item: Item): Proof | undefined {
   return isFixed && proof?.outcome === "fixed" && !isOutdated(item, proof) ? proof : undefined;
 }
 
+/** The latest replay, if it passed on another copy of the app, such as a worktree's. */
+export function fixElsewhere(item: Item): Proof | undefined {
+  const proof = item.proofs?.at(-1);
+  const hasPassed = proof?.evidence_only && proof.outcome === "fixed";
+  return hasPassed && !isOutdated(item, proof) ? proof : undefined;
+}
+
 /** Whether a fix rests on nothing but an agent's word, or on checks that an agent chose. */
 export function awaitsVerdict({ status, verified_by: grounds }: Item): boolean {
   return status === "fixed" || grounds === "claim";
 }
 
+/** Whether an agent called it verified although the latest replay that decided anything had failed. */
+export function isClaimedAgainstReplay(item: Item): boolean {
+  return item.verified_by === "claim" && decisive(item)?.outcome === "still_failing";
+}
+
+export function reportedScreenshot(item: Item): Attachment | undefined {
+  const first = item.attachments?.[0];
+  return first?.intent === "reference" && first.name.startsWith("screenshot.") ? first : undefined;
+}
+
 /** The id of the picture that came with the report, or else that of an earlier replay that failed. */
 export function pictureBefore(item: Item, proof: Proof): string | undefined {
-  const first = item.attachments?.[0];
-  if (first?.intent === "reference" && first.name.startsWith("screenshot.")) return first.id;
+  const reported = reportedScreenshot(item);
+  if (reported) return reported.id;
   return item.proofs?.findLast(
     (other) =>
       other.outcome === "still_failing" &&

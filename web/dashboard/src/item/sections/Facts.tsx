@@ -14,7 +14,9 @@ export function Fact({ name, children }: { name: string; children: ReactNode }) 
   return (
     <>
       <dt className="text-muted-foreground">{name}</dt>
-      <dd className="[&>code]:text-xs">{children}</dd>
+      <dd className="[&>code]:text-xs touch:[&>a]:-my-3 touch:[&>a]:inline-flex touch:[&>a]:min-w-11 touch:[&>a]:py-3">
+        {children}
+      </dd>
     </>
   );
 }

@@ -1,16 +1,15 @@
 import type { Item } from "@loopback/api";
 import { CodeBlock } from "../../ui/CodeBlock.tsx";
 import { WebLink } from "../../ui/WebLink.tsx";
-import type { Captured, SourceLocation } from "../captured.ts";
+import type { Captured } from "../captured.ts";
 import { Fact, Facts } from "./Facts.tsx";
 import { Section } from "./Section.tsx";
 
 export function Where({ item, captured }: { item: Item; captured: Captured }) {
   const { url, route, dom_selector: selector, replay_url: replay, screenshot_path: picture } = item;
-  const { elementHtml, viewport, userAgent } = captured;
-  const source = captured.source.map(spell).join("\n");
+  const { selection, elementHtml, viewport, userAgent } = captured;
   const facts = [
-    source,
+    selection,
     url,
     item.origin,
     route,
@@ -25,12 +24,12 @@ export function Where({ item, captured }: { item: Item; captured: Captured }) {
   return (
     <Section title="Where">
       <Facts>
-        <Fact name="Source">{source && <code className="whitespace-pre-wrap">{source}</code>}</Fact>
         <Fact name="Page">{url && <WebLink url={url} />}</Fact>
         <Fact name="Sent from">{item.origin}</Fact>
         <Fact name="Route">{route && <code>{route}</code>}</Fact>
         <Fact name="Selector">{selector && <code>{selector}</code>}</Fact>
         <Fact name="Element">{elementHtml && <CodeBlock text={elementHtml} />}</Fact>
+        <Fact name="Selected text">{selection}</Fact>
         <Fact name="Viewport">{viewport}</Fact>
         <Fact name="Browser">{userAgent}</Fact>
         <Fact name="Replay">{replay && <WebLink url={replay} />}</Fact>
@@ -38,8 +37,4 @@ export function Where({ item, captured }: { item: Item; captured: Captured }) {
       </Facts>
     </Section>
   );
-}
-
-function spell({ file, line, component }: SourceLocation): string {
-  return file + (line ? `:${line}` : "") + (component ? ` (${component})` : "");
 }

@@ -1,0 +1,4 @@
+/** An item's page. */
+export function itemUrl(id: string): string {
+  return `/queue/${encodeURIComponent(id)}`;
+}
