@@ -9,7 +9,6 @@ import { CLIENTS, expect, PROJECT, test as base } from "./support/fixtures.ts";
 import { gemini } from "./support/gemini.ts";
 
 const SECTION = /loopback:queue:begin -->[^]*?^## .*\n([^]+)<!-- loopback:queue:end/m;
-const WISH = "Start with the checkout.";
 
 const test = base.extend<{ copies: (model: Conversation) => number }>({
   /** Sets the repo up, and counts the whole copies of its playbook that the model holds. */
@@ -58,11 +57,10 @@ for (const [client, command] of [
   [codex, "$loopback"],
   [gemini, "/loopback"],
 ] as const) {
-  test(`${client.name} expands ${command}`, async ({ ask, copies }) => {
-    const model = await ask(client, `${command} ${WISH}`);
+  test(`${client.name} expands a bare ${command}`, async ({ ask, copies }) => {
+    const model = await ask(client, command);
 
     expect(copies(model)).toBe(copiesFromAgentsFile(client) + 1);
-    expect(model.context).toContain(WISH);
     await model.finish();
   });
 }

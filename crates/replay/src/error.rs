@@ -39,6 +39,11 @@ pub enum Error {
          `loopback allow replay {0}`, or name an origin with `loopback verify ID --base-url URL`"
     )]
     NotAllowed(Origin),
+    #[error(
+        "this replay would run on the hub's machine, where it may open only origins that are listed, and {0} is \
+         not. Whoever runs the hub can list it with `loopback allow replay {0}`"
+    )]
+    NotListed(Origin),
     #[error("{0} is Loopback itself, where a replay could press Accept or Confirm. It never runs there")]
     OwnPages(Origin),
     #[error("{0}")]
@@ -52,6 +57,13 @@ pub enum Error {
 impl Error {
     /// Whether the cause lies with one item, so that others can still be replayed.
     pub fn is_about_item(&self) -> bool {
-        matches!(self, Self::Untrusted(_) | Self::NotAllowed(_) | Self::OwnPages(_) | Self::Invalid(_))
+        matches!(
+            self,
+            Self::Untrusted(_)
+                | Self::NotAllowed(_)
+                | Self::NotListed(_)
+                | Self::OwnPages(_)
+                | Self::Invalid(_)
+        )
     }
 }

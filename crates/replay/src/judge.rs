@@ -10,7 +10,6 @@ mod stops;
 use loopback_core::{
     check::Check,
     proof::{CheckResult, ComparedError, ComparedRequest, ReplayedStep},
-    text::counted,
     vocabulary::{Basis, Outcome, StepState},
 };
 use loopback_store::KnownChecks;
@@ -21,7 +20,7 @@ use crate::{
 };
 
 /// Of each kind of evidence, and of reasons.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 const SIGN_IN: &str = "A sign-in is in the way";
 
 /// All that the judge is told.
@@ -96,15 +95,15 @@ pub fn judge(case: &Case) -> Verdict {
     let mut errors = errors::judge(case, &mut found);
     reactions::judge(case, &mut found);
     let checks = checks::judge(case, &mut found);
-    requests.truncate(MOST_LISTED);
-    errors.truncate(MOST_LISTED);
+    requests.truncate(MAX_LISTED);
+    errors.truncate(MAX_LISTED);
 
     let (outcome, basis, mut reasons) = decide(case, found);
     let mut seen = std::collections::HashSet::new();
     reasons.retain(|reason| {
         seen.insert(if reason.starts_with(SIGN_IN) { SIGN_IN.into() } else { reason.clone() })
     });
-    reasons.truncate(MOST_LISTED);
+    reasons.truncate(MAX_LISTED);
     let steps = case.plan.actions.iter().zip(&case.run.states);
     let steps =
         steps.map(|(action, state)| ReplayedStep { text: action.to_string(), state: *state }).collect();
@@ -145,7 +144,7 @@ fn decide(case: &Case, found: Findings) -> (Outcome, Basis, Vec<String>) {
     }
     if !has_symptoms && case.checks.is_empty() {
         let reason = "There is nothing to check: the steps caused no failing request and no error that is tied to the pin. \
-            State what should be true as an expectation.";
+            State what should be true with `--expect`, or in the tool's `expect`.";
         return (Inconclusive, Basis::Judgement, [vec![reason.into()], notes, broken].concat());
     }
     if !broken.is_empty() {
@@ -163,6 +162,10 @@ fn decide(case: &Case, found: Findings) -> (Outcome, Basis, Vec<String>) {
         Some("A check that was made of this item still fails, so a person has to confirm it.")
     } else if case.plan.symptoms.is_loosely_tied {
         Some("The pin may be about something other than that failure, so a person has to confirm it.")
+    } else if case.plan.symptoms.is_beside_pin && case.is_pinned_text_unchanged() {
+        Some(
+            "The pinned element reads as it did, and may have nothing to do with that failure, so a person has to confirm it.",
+        )
     } else if case.plan.has_gap && has_symptoms && !case.was_reproduced {
         Some("The report lacks some steps, and no replay has seen it fail, so a person has to confirm it.")
     } else {
@@ -179,18 +182,20 @@ impl Case<'_> {
     }
 
     fn has_symptoms(&self) -> bool {
-        let symptoms = &self.plan.symptoms;
-        let weights = symptoms.requests.iter().map(|then| then.weight);
-        weights.chain(symptoms.errors.iter().map(|then| then.weight)).any(|weight| weight >= self.threshold())
+        self.plan.symptoms.reach(self.threshold())
+    }
+
+    fn is_pinned_text_unchanged(&self) -> bool {
+        let now = self.run.ending.as_ref().and_then(|ending| ending.pinned_text.as_deref());
+        now.is_some() && now == self.plan.pinned["element"]["text"].as_str()
     }
 
     fn account_of_steps(&self) -> String {
-        let count = |wanted| self.run.states.iter().filter(|state| **state == wanted).count() as u64;
-        let skipped = match count(StepState::Skipped) {
+        let skipped = match self.run.states.iter().filter(|state| **state == StepState::Skipped).count() {
             0 => String::new(),
             skipped => format!(" Skipped, as a sign-in or as the failure's aftermath: {skipped}."),
         };
-        format!("{} ran, and nothing new broke.{skipped}", counted(count(StepState::Done), "step"))
+        format!("The steps ran, and nothing new broke.{skipped}")
     }
 
     /// The sign of a sign-in, and what to do about it.

@@ -23,9 +23,10 @@ pub use crate::{
     browser::try_browser,
     error::{Error, Result},
     login::record_sign_in,
+    plan::reported_origin,
     storage_state::{StorageState, saved_sign_in},
     summary::{Verification, describe},
-    verify::{Asker, Request, Verifier},
+    verify::{Asker, Request, Trial, Verifier},
 };
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(120);

@@ -1,6 +1,6 @@
 //! Whether something in a replay is the same thing that the report has, made anew.
 
-use loopback_core::mask::MASK;
+use loopback_core::{mask::MASK, trust::Origin};
 use url::Url;
 
 use crate::pattern;
@@ -97,6 +97,14 @@ pub fn essence(error: &str) -> String {
 
 pub fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or_default()
+}
+
+pub fn is_on(url: &Url, origin: &Origin) -> bool {
+    url.origin().ascii_serialization() == origin.as_str()
+}
+
+pub fn is_local(url: &Url) -> bool {
+    url.as_str().parse::<Origin>().is_ok_and(|origin| origin.is_local())
 }
 
 pub fn is_sign_in(url: &Url) -> bool {

@@ -5,10 +5,10 @@ mod input;
 mod observed;
 mod observer;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use loopback_core::replaying::USER_AGENT_MARK;
+use loopback_core::{replaying::USER_AGENT_MARK, sync::lock};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
@@ -17,7 +17,7 @@ use self::observer::Observer;
 pub use self::{
     bodies::Tone,
     input::Point,
-    observed::{CAUSE_WINDOW, Exchange, HANGING, Kind, MOST_EXCHANGES, Observed, State},
+    observed::{CAUSE_WINDOW, Exchange, HANGING, Kind, MAX_EXCHANGES, Observed, State},
 };
 use crate::{
     StorageState,
@@ -182,8 +182,4 @@ impl Drop for Page {
     fn drop(&mut self) {
         self.observer.abort();
     }
-}
-
-fn lock(observed: &Mutex<Observed>) -> MutexGuard<'_, Observed> {
-    observed.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -16,7 +16,7 @@ pub use self::{
     steps::{Deed, Hop, Locator, Step},
     symptoms::{FailedRequest, ReportedError, Symptoms, Weight},
 };
-use crate::pattern;
+use crate::{matching::is_on, pattern};
 
 const DEFAULT_VIEWPORT: (u32, u32) = (1280, 720);
 
@@ -109,6 +109,11 @@ impl Plan {
     pub fn short(&self, url: &Url) -> String {
         rest_on(url, &self.origin).unwrap_or_else(|| url.to_string())
     }
+
+    /// The same without its query, which may hold a token.
+    pub fn place(&self, url: &Url) -> String {
+        self.short(url).split('?').next().unwrap_or_default().into()
+    }
 }
 
 impl Action {
@@ -169,8 +174,7 @@ impl Action {
 }
 
 fn rest_on(url: &Url, origin: &Origin) -> Option<String> {
-    (url.origin().ascii_serialization() == origin.as_str())
-        .then(|| url[url::Position::BeforePath..].to_owned())
+    is_on(url, origin).then(|| url[url::Position::BeforePath..].to_owned())
 }
 
 fn group(steps: Vec<Step>, origin: &Origin) -> Result<Vec<Action>, String> {

@@ -16,7 +16,7 @@ pub use self::{act::Obstacle, reaction::Reaction};
 use crate::{
     browser::Fault,
     matching::{is_same_page, is_sign_in},
-    page::{Kind, MOST_EXCHANGES, Observed, Page, State},
+    page::{Kind, MAX_EXCHANGES, Observed, Page, State},
     plan::{Action, Plan, Weight},
 };
 
@@ -218,7 +218,7 @@ impl Runner<'_> {
             Some((_, status @ 502..=504, _)) if !was_reported(status) => {
                 Err(Stop::Down(format!("status {status}")))
             }
-            _ if observed.exchanges.len() >= MOST_EXCHANGES => Err(Stop::Flooded),
+            _ if observed.exchanges.len() >= MAX_EXCHANGES => Err(Stop::Flooded),
             _ => Ok(()),
         }
     }

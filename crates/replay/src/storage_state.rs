@@ -1,8 +1,7 @@
 //! A sign-in, as Playwright's `storageState()` saves one: cookies, and local storage by origin.
 
 use std::{
-    fs::File,
-    io::{self, Read, Write},
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -12,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{Error, Result};
 
-const MOST_BYTES: u64 = 16 * 1024 * 1024;
+const MAX_MEGABYTES: u64 = 16;
 /// A shorter value is a setting, and could be any word of an answer.
 const SECRET_LENGTH: usize = 12;
 
@@ -70,19 +69,16 @@ fn lax() -> String {
 }
 
 /// Where `--login` keeps an origin's sign-in, and where a replay looks for one.
-pub fn saved_sign_in(store: &Path, origin: &Origin) -> PathBuf {
+pub fn saved_sign_in(store: &loopback_store::Location, origin: &Origin) -> PathBuf {
     let name = origin.as_str().replace("://", "_").replace([':', '[', ']'], "_");
-    store.with_file_name("sign-ins").join(format!("{name}.json"))
+    store.beside("sign-ins").join(format!("{name}.json"))
 }
 
 impl StorageState {
     pub fn read(path: &Path) -> Result<Self> {
         let failed = |cause: String| Error::StorageState { path: path.to_owned(), cause };
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| failed(error.to_string()))? as u64 > MOST_BYTES {
-            return Err(failed(format!("it is larger than {} MB", MOST_BYTES >> 20)));
-        }
+        let bytes =
+            loopback_disk::read_file(path, MAX_MEGABYTES).map_err(|error| failed(error.to_string()))?;
         let value = json::parse(&bytes).map_err(|error| failed(error.to_string()))?;
         let advice = "Make one with `loopback verify --login URL`, or with Playwright's storageState()";
         if value.get("cookies").or(value.get("origins")).is_none() {
@@ -98,13 +94,9 @@ impl StorageState {
 
     /// Replaces the file in one step. Only its owner can read it.
     pub fn write(&self, path: &Path) -> Result<()> {
-        let write = || -> io::Result<()> {
-            let path = std::path::absolute(path)?;
-            let folder = path.parent().unwrap_or(&path);
-            std::fs::create_dir_all(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            writeln!(file, "{:#}", json!(self))?;
-            file.persist(&path)?.sync_all()
+        let write = || {
+            path.parent().map(fs::create_dir_all).transpose()?;
+            loopback_disk::write_private(path, format!("{:#}\n", json!(self)).as_bytes())
         };
         write().map_err(|error| Error::StorageState { path: path.to_owned(), cause: error.to_string() })
     }

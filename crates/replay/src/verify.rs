@@ -11,7 +11,7 @@ use loopback_core::{
     proof::Proof,
     time::Timestamp,
     trust::Origin,
-    vocabulary::{Basis, Intent, Outcome},
+    vocabulary::{Basis, Intent, Outcome, Status},
     workflow::Actor,
 };
 use loopback_store::{KnownChecks, OriginList, Store};
@@ -53,6 +53,22 @@ pub struct Verifier {
     browser: Option<Browser>,
 }
 
+/// A replay that is not on record yet.
+pub struct Trial {
+    pub proof: Proof,
+    pub is_app_down: bool,
+    id: String,
+    status_before: Status,
+    picture: Option<Vec<u8>>,
+}
+
+/// What a browser's run came to.
+struct Replayed {
+    verdict: Verdict,
+    picture: Option<Vec<u8>>,
+    is_app_down: bool,
+}
+
 /// An item that may be replayed.
 struct Prepared {
     item: Item,
@@ -70,6 +86,17 @@ impl Verifier {
     }
 
     pub async fn verify(&mut self, id: &str, request: &Request) -> Result<Verification> {
+        let trial = self.try_replay(id, request).await?;
+        self.record(trial, request.actor.clone()).await
+    }
+
+    /// Whether a replay could tell a fix from none, with no expectation given.
+    pub async fn has_something_to_check(&self, id: &str, request: &Request) -> Result<bool> {
+        let Prepared { plan, checks, .. } = self.prepare(id, request).await?;
+        Ok(plan.is_ok_and(|plan| !checks.is_empty() || plan.symptoms.reach(plan.symptoms.threshold(false))))
+    }
+
+    pub async fn try_replay(&mut self, id: &str, request: &Request) -> Result<Trial> {
         let started = Instant::now();
         let Prepared { item, origin, plan, checks, known, storage_state } = self.prepare(id, request).await?;
         let state = storage_state.as_deref().map(StorageState::read).transpose()?;
@@ -77,14 +104,17 @@ impl Verifier {
         let replay = async {
             match plan {
                 Ok(plan) => self.replay(Arc::new(plan), &item, &checks, &known, state.as_ref()).await,
-                Err(reason) => Ok((Verdict::impossible(reason), None)),
+                Err(reason) => {
+                    Ok(Replayed { verdict: Verdict::impossible(reason), picture: None, is_app_down: false })
+                }
             }
         };
         let head = async {
             if request.asker == Asker::RemoteAgent { None } else { commit::of_working_folder().await }
         };
         let (replayed, head) = tokio::join!(replay, head);
-        let (Verdict { outcome, basis, reasons, steps, requests, errors, checks }, picture) = replayed?;
+        let Replayed { verdict, picture, is_app_down } = replayed?;
+        let Verdict { outcome, basis, reasons, steps, requests, errors, checks } = verdict;
 
         let mut proof = Proof {
             outcome,
@@ -104,15 +134,20 @@ impl Verifier {
             screenshot: None,
         };
         redact::proof(&mut proof, state.as_ref());
+        Ok(Trial { proof, is_app_down, id: item.id, status_before: item.status, picture })
+    }
+
+    pub async fn record(&self, trial: Trial, actor: Actor) -> Result<Verification> {
+        let Trial { proof, id, status_before, picture, .. } = trial;
         let upload = picture.map(|bytes| Upload {
-            name: format!("replay-{}.jpg", outcome.as_str().replace('_', "-")),
+            name: format!("replay-{}.jpg", proof.outcome.as_str().replace('_', "-")),
             mime: "image/jpeg".into(),
             intent: Intent::Reference,
             target: None,
             bytes,
         });
-        let (proof, after) = self.store.record_proof(item.id, request.actor.clone(), proof, upload).await?;
-        Ok(Verification { proof, item: after, status_before: item.status })
+        let (proof, item) = self.store.record_proof(id, actor, proof, upload).await?;
+        Ok(Verification { proof, item, status_before })
     }
 
     /// The replay as a Playwright test.
@@ -154,16 +189,27 @@ impl Verifier {
         let reported = plan::reported_origin(&item);
         let origin = request.base_url.clone().or(reported.clone());
         let is_named = request.base_url.is_some() && request.asker == Asker::User;
-        if let Some(origin) = origin.clone().filter(|origin| !is_named && !origin.is_local())
+        // The loopback ports of a team's hub are not its callers' own.
+        let grant = self.store.grant();
+        let is_own = |origin: &Origin| grant.owns_machine && (is_named || origin.is_local());
+        if let Some(origin) = origin.clone().filter(|origin| !is_own(origin))
             && !self.store.is_origin_allowed(OriginList::Replay, origin.clone()).await?
         {
-            return Err(Error::NotAllowed(origin));
+            return Err(if grant.owns_machine {
+                Error::NotAllowed(origin)
+            } else {
+                Error::NotListed(origin)
+            });
         }
 
         let known = self.store.known_checks(item.id.clone()).await?;
         let mut checks = known.confirmed.clone();
         checks.extend(request.expect.iter().filter(|check| !known.confirmed.contains(check)).cloned());
-        let saved = origin.as_ref().map(|origin| saved_sign_in(self.store.path(), origin));
+        // A saved sign-in belongs to no project, and may open any project's app.
+        let saved = origin
+            .as_ref()
+            .filter(|_| grant.covers_label(None))
+            .map(|origin| saved_sign_in(self.store.location(), origin));
         let plan = match reported.zip(origin.clone()) {
             Some((reported, origin)) => Plan::of(&item, &reported, origin),
             None => Err("There is nothing to replay: the report names no page on http or https.".into()),
@@ -179,7 +225,7 @@ impl Verifier {
         checks: &[Check],
         known: &KnownChecks,
         state: Option<&StorageState>,
-    ) -> Result<(Verdict, Option<Vec<u8>>)> {
+    ) -> Result<Replayed> {
         // Kept here, so that a replay that is cancelled leaves it to be closed in good order.
         let browser = match &mut self.browser {
             Some(browser) => browser,
@@ -217,7 +263,7 @@ impl Verifier {
         }
         match run.stop {
             Some(Stop::OwnPages) => Err(Error::OwnPages(plan.origin.clone())),
-            _ => Ok((verdict, picture)),
+            stop => Ok(Replayed { verdict, picture, is_app_down: matches!(stop, Some(Stop::Down(_))) }),
         }
     }
 }

@@ -1,4 +1,4 @@
-import { type Client, type ModelEvent, textOf } from "./client.ts";
+import { type Client, type ModelEvent, textOf, USAGE, valuesAt } from "./client.ts";
 
 interface Request {
   tools?: { name: string; defer_loading?: boolean }[];
@@ -7,6 +7,7 @@ interface Request {
 
 export const claude: Client<Request> = {
   name: "Claude Code",
+  command: "claude",
   // The package's own launcher for installs that run no scripts.
   script: "@anthropic-ai/claude-code/cli-wrapper.cjs",
   headless: (prompt) => ["--print", prompt],
@@ -20,6 +21,7 @@ export const claude: Client<Request> = {
     machine.setHomeJson(".claude.json", {
       projects: { [machine.repo]: { hasTrustDialogAccepted: true } },
     }),
+  write: (file, line) => ["Write", { file_path: file, content: `${line}\n` }],
 
   route: /^\/v1\/messages$/,
   tools: ({ tools = [] }) => tools.filter((tool) => !tool.defer_loading),
@@ -28,6 +30,8 @@ export const claude: Client<Request> = {
     const block = blocks.find((block) => block.tool_use_id === callId);
     return block && textOf(block.content);
   },
+  pictures: ({ messages }) =>
+    valuesAt<{ data: string }>("source", messages).map(({ data }) => data),
   call: ({ name }, args, id) =>
     message(
       { type: "tool_use", id, name, input: {} },
@@ -38,7 +42,7 @@ export const claude: Client<Request> = {
 };
 
 function message(block: object, delta: object, stopReason: string): ModelEvent[] {
-  const usage = { input_tokens: 1, output_tokens: 1 };
+  const usage = { input_tokens: USAGE.input, output_tokens: USAGE.output };
   const id = `msg_${crypto.randomUUID()}`;
   return [
     {

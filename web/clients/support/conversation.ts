@@ -5,7 +5,7 @@ import type { Model, Turn } from "./model.ts";
 
 const LAST_WORDS = "The scripted model is done.";
 
-/** One run of a client, in which the test plays the model. */
+/** One run of a client, or of the driver with its rounds, in which the test plays the model. */
 export class Conversation {
   private calls = 0;
 
@@ -29,6 +29,10 @@ export class Conversation {
     return this.client.tools(this.turn.request);
   }
 
+  get pictures(): string[] {
+    return this.client.pictures(this.turn.request);
+  }
+
   /** Calls an offered tool, named without the client's prefix, and gives what the model receives. */
   async call(name: string, args: Arguments): Promise<string> {
     const tool = this.tools.find((tool) => tool.name.endsWith(name));
@@ -41,12 +45,43 @@ export class Conversation {
     return result;
   }
 
+  /** Ends the model's turn, and gives all the text of the request that sends it back to work. */
+  async sayAndGoOn(text: string): Promise<string> {
+    this.turn.answer(this.client.say(text));
+    this.turn = await nextTurn(this.model, this.ended);
+    return this.context;
+  }
+
+  /** Fails this request, and gives all the text of the next. */
+  async refuseAndGoOn(status: number, message: string): Promise<string> {
+    this.turn.refuse(status, message);
+    this.turn = await nextTurn(this.model, this.ended);
+    return this.context;
+  }
+
+  /** Fails every request until the process ends. */
+  async refuseAll(status: number, message: string): Promise<Ended> {
+    let next: Turn | Ended = this.turn;
+    while ("request" in next) {
+      next.refuse(status, message);
+      next = await Promise.race([this.model.nextTurn(), this.ended]);
+    }
+    return next;
+  }
+
+  /** Ends the model's turn, after which the process must end. */
+  async end(lastWords: string): Promise<Ended> {
+    this.turn.answer(this.client.say(lastWords));
+    const next = await Promise.race([this.model.nextTurn(), this.ended]);
+    if ("request" in next) throw new Error(`${this.client.name} went on after its last words.`);
+    return next;
+  }
+
   /** Ends the model's turn, and checks that the client then ends well. */
-  async finish(): Promise<void> {
-    this.turn.answer(this.client.say(LAST_WORDS));
-    const { code, stdout, stderr } = await this.ended;
+  async finish(lastWords = LAST_WORDS): Promise<void> {
+    const { code, stdout, stderr } = await this.end(lastWords);
     expect(code, stderr).toBe(0);
-    expect(stdout).toContain(LAST_WORDS);
+    expect(stdout).toContain(lastWords);
   }
 }
 

@@ -16,6 +16,8 @@ export class Machine {
   readonly repo: string;
   /** Where the binary keeps its store when nothing names another. */
   readonly store: string;
+  /** The files under the home that the test has written, as it left them. */
+  readonly homeFiles = new Map<string, string>();
   private readonly environment: { HOME: string; PATH: string; TMPDIR: string };
   private readonly stopping = new AbortController();
   private readonly started: Promise<Ended>[] = [];
@@ -40,16 +42,26 @@ export class Machine {
     return machine;
   }
 
-  /** Runs a program of this machine's PATH in the repo. A failure throws. */
-  async run(program: string, ...args: string[]): Promise<void> {
-    await promisify(execFile)(program, args, { cwd: this.repo, env: this.environment });
+  /** Runs a program of this machine's PATH in the repo, and gives its stdout. A failure throws. */
+  async run(program: string, ...args: string[]): Promise<string> {
+    const options = { cwd: this.repo, env: this.environment };
+    return (await promisify(execFile)(program, args, options)).stdout;
   }
 
   /** Runs a script of the locked packages in the repo, to its end. */
   runClient(script: string, args: string[], env: Environment = {}): Promise<Ended> {
-    const file = path.join(LOCKED_PACKAGES, script);
-    if (!existsSync(file)) throw new Error(`${file} is missing. Run \`cargo xtask clients\`.`);
-    const child = spawn(process.execPath, [file, ...args], {
+    return this.launch("node", [lockedScript(script), ...args], env);
+  }
+
+  /** Puts a script of the locked packages on the PATH. */
+  async installClient(command: string, script: string): Promise<void> {
+    const launcher = `#!/bin/sh\nexec node '${lockedScript(script)}' "$@"\n`;
+    await writeFile(path.join(this.environment.PATH, command), launcher, { mode: 0o755 });
+  }
+
+  /** Runs a program of this machine's PATH in the repo, to its end, whatever its exit code. */
+  launch(program: string, args: string[], env: Environment = {}): Promise<Ended> {
+    const child = spawn(program, args, {
       cwd: this.repo,
       env: { ...this.environment, ...env },
       stdio: ["ignore", "pipe", "pipe"],
@@ -75,7 +87,9 @@ export class Machine {
   async editHomeFile(name: string, edit: (text: string) => string): Promise<void> {
     const file = path.join(this.home, name);
     await mkdir(path.dirname(file), { recursive: true });
-    await writeFile(file, edit(existsSync(file) ? await readFile(file, "utf8") : ""));
+    const text = edit(existsSync(file) ? await readFile(file, "utf8") : "");
+    await writeFile(file, text);
+    this.homeFiles.set(name, text);
   }
 
   /** Sets top-level keys of a JSON file under the home, keeping what `init --global` put there. */
@@ -90,6 +104,12 @@ export class Machine {
     this.stopping.abort();
     return Promise.all(this.started);
   }
+}
+
+function lockedScript(script: string): string {
+  const file = path.join(LOCKED_PACKAGES, script);
+  if (!existsSync(file)) throw new Error(`${file} is missing. Run \`cargo xtask clients\`.`);
+  return file;
 }
 
 function requireIsolation(): void {

@@ -8,6 +8,7 @@ import type { Client, ModelEvent } from "./client.ts";
 export interface Turn {
   request: unknown;
   answer: (events: ModelEvent[]) => void;
+  refuse: (status: number, message: string) => void;
 }
 
 /** A model API on 127.0.0.1 whose every answer comes from the test. */
@@ -49,9 +50,19 @@ export class Model {
     }
     const request = await json(incoming);
     this.received.push(request);
-    const turn: Turn = { request, answer: (events) => stream(response, events) };
+    const turn: Turn = {
+      request,
+      answer: (events) => stream(response, events),
+      refuse: (status, message) => refuse(response, status, message),
+    };
     this.arrivals.emit("turn", turn);
   }
+}
+
+/** All three clients find the message in this body. */
+function refuse(response: ServerResponse, status: number, message: string): void {
+  response.writeHead(status, { "Content-Type": "application/json" });
+  response.end(JSON.stringify({ type: "error", error: { code: status, message } }));
 }
 
 function stream(response: ServerResponse, events: ModelEvent[]): void {

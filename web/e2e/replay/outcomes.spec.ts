@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
+import type { Page } from "@playwright/test";
 import type { Verdict } from "../support/hub.ts";
 import { browserEnvironment, runLoopback } from "../support/process.ts";
-import { checkout, expect, HTML_TYPE, PAY, test } from "./fixtures.ts";
+import { checkout, expect, HTML_TYPE, JSON_TYPE, PAY, test } from "./fixtures.ts";
 
 test("a replay reproduces a bug, and then earns its green", async ({
   agent,
@@ -211,4 +212,78 @@ test("a debounced request is found though a quick person's next step got the bla
   ];
   const { id } = await hub.file({ type: "backend", url: app.url, extra: { steps } });
   expect(await hub.verify(id)).toMatchObject({ outcome: "fixed", status: "verified" });
+});
+
+const PROFILE = `<main><h2>Profile</h2><button>Save</button><button>Share</button><p></p></main>
+  <script>for (const button of document.querySelectorAll("main button")) button.onclick = async () => {
+    const { ok } = await fetch("/api/" + button.textContent.toLowerCase(), { method: "POST" });
+    document.querySelector("main p").textContent = button.textContent + (ok ? ": done" : ": refused");
+  }</script>`;
+
+test.describe("on a page whose buttons differ only in their words", () => {
+  const buttonOf = (page: Page, name: string) => page.locator("main").getByRole("button", { name });
+  async function fail(page: Page, name: string) {
+    await buttonOf(page, name).click();
+    await page.getByText(`${name}: refused`).waitFor();
+  }
+
+  test.beforeEach(async ({ app, page, shop }) => {
+    shop.serve(PROFILE);
+    for (const path of ["/api/save", "/api/share"]) app.answer(path, 500, "{}", JSON_TYPE);
+    await page.goto(app.url);
+  });
+
+  test("each pin is judged by its own button's failure", async ({ app, hub, page, widget }) => {
+    await fail(page, "Save");
+    const save = await widget.report(buttonOf(page, "Save"), "Saving fails");
+    await fail(page, "Share");
+    const share = await widget.report(buttonOf(page, "Share"), "Sharing fails");
+
+    app.answer("/api/share", 200, "{}", JSON_TYPE);
+    expect(await hub.verify(share)).toMatchObject({ outcome: "fixed", status: "verified" });
+    expect(await hub.verify(save)).toMatchObject({ outcome: "still_failing" });
+  });
+
+  test("a pin on what the fix leaves alone waits for a person", async ({
+    app,
+    hub,
+    page,
+    widget,
+  }) => {
+    await fail(page, "Save");
+    const message = await widget.report(page.getByText("Save: refused"), "Saving is refused");
+    await page.reload();
+    await fail(page, "Save");
+    const heading = await widget.report(page.locator("h2"), "It should say Account");
+
+    app.answer("/api/save", 200, "{}", JSON_TYPE);
+    const verdict = await hub.verify(heading);
+    expect(verdict).toMatchObject({ outcome: "fixed", status: "fixed" });
+    expect(verdict.reasons.join()).toContain("reads as it did");
+    expect(verdict.reasons.join()).not.toContain("left out");
+    expect(await hub.verify(message)).toMatchObject({ outcome: "fixed", status: "verified" });
+  });
+
+  test("an earlier report's failure leads only a pin on its own element", async ({
+    hub,
+    page,
+    widget,
+  }) => {
+    await fail(page, "Save");
+    await widget.report(buttonOf(page, "Save"), "Saving fails");
+    await page.reload();
+
+    await widget.pick(page.locator("h2"));
+    await expect(widget.form).toContainText("1 earlier failure");
+    await expect(widget.form).not.toContainText("POST /api/save");
+    await widget.title.fill("A typo");
+    const typo = await widget.send();
+    expect(await hub.item(typo)).toMatchObject({ type: "ui" });
+    const shown = await hub.cli("show", typo);
+    expect(shown).not.toContain("What failed");
+    expect(shown).toMatch(/previous report\n {2}POST \S+\/api\/save → 500/);
+
+    const again = await widget.report(buttonOf(page, "Save"), "It still fails");
+    expect(await hub.item(again)).toMatchObject({ type: "backend" });
+  });
 });

@@ -11,7 +11,7 @@ test("every kind of step is repeated with trusted input, in the reporter's setti
 }) => {
   await page.setViewportSize({ width: 700, height: 500 });
   shop.serve('<a href="/form">Order</a>');
-  const form = `<form id="order"><input aria-label="Name" name="name"><input aria-label="Day" type="date" name="day">
+  const form = `<form id="order" onsubmit="return false"><input aria-label="Name" name="name"><input aria-label="Day" type="date" name="day">
     <select aria-label="Size" name="size"><option>S<option>L</select>
     <div style="height:900px"></div><label><input type="checkbox" name="gift">Gift</label></form>
     <script>

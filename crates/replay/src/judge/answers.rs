@@ -1,10 +1,10 @@
 //! Whether one request went well. A status of 200 is not enough.
 
-use loopback_core::{proof::Response, trust::Origin};
+use loopback_core::proof::Response;
 
 use super::Case;
 use crate::{
-    matching::{is_apology, is_same_page, is_sign_in},
+    matching::{is_apology, is_local, is_same_page, is_sign_in},
     page::{Exchange, HANGING, Kind, State, Tone},
     plan::FailedRequest,
 };
@@ -28,7 +28,7 @@ pub fn to_reported(case: &Case, then: &FailedRequest, first: &Exchange) -> Answe
     let last = case.run.observed.last_hop(first);
     let (status, tone) = (last.status, last.body.as_ref().map(|body| body.tone));
     let is_as_before = status == then.status;
-    let destination = || case.plan.short(&last.url).split('?').next().unwrap_or_default().to_owned();
+    let destination = || case.plan.place(&last.url);
     let has_moved = !is_same_page(&first.url, &last.url);
     let waited = last.answered.unwrap_or_else(tokio::time::Instant::now) - first.started;
 
@@ -108,8 +108,7 @@ pub fn to_reported(case: &Case, then: &FailedRequest, first: &Exchange) -> Answe
 /// Of any other request: the failure that the widget would have recorded, if there is one.
 pub fn to_other(case: &Case, first: &Exchange) -> Option<Answer> {
     let last = case.run.observed.last_hop(first);
-    let is_local = last.url.as_str().parse::<Origin>().is_ok_and(|origin| origin.is_local());
-    let is_apps = is_local || last.url.host() == case.plan.actions[0].page.host();
+    let is_apps = is_local(&last.url) || last.url.host() == case.plan.actions[0].page.host();
     let is_heard = matches!(first.kind, Kind::Page | Kind::Call) || (first.is_rejected && is_apps);
     let has_errors = first.is_graphql && last.body.as_ref().is_some_and(|body| body.tone == Tone::Errors);
     Some(match (&last.state, last.status) {

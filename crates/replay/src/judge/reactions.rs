@@ -16,8 +16,9 @@ pub fn judge(case: &Case, found: &mut Findings) {
         });
     }
     let then = plan.pinned["element"]["text"].as_str().filter(|text| is_apology(text));
-    let now = run.ending.as_ref().and_then(|ending| ending.pinned_text.as_deref());
-    if let Some(text) = then.filter(|_| then == now && case.has_symptoms() && !plan.has_pinned_control()) {
+    if let Some(text) =
+        then.filter(|_| case.is_pinned_text_unchanged() && case.has_symptoms() && !plan.has_pinned_control())
+    {
         found.doubts.push(format!("The pinned element still reads {}", quoted(text)));
     }
 }

@@ -19,12 +19,15 @@ pub fn judge(case: &Case, found: &mut Findings) -> Vec<ComparedRequest> {
         case.plan.symptoms.requests.iter().partition(|then| then.weight >= case.threshold());
     let mut compared: Vec<_> = deciding.iter().map(|then| judge_reported(case, then, found)).collect();
     compared.extend(judge_new(case, &deciding, found));
-    found.notes.extend(others.iter().map(|then| {
-        format!(
-            "{} had failed too, but nothing ties it to the pin, so it is left out.",
-            name(case, &then.method, &then.url, &then.operation)
-        )
-    }));
+    let name_of = |then: &&FailedRequest| name(case, &then.method, &then.url, &then.operation);
+    // An earlier try of a request that decides is not left out.
+    let judged: HashSet<String> = deciding.iter().map(name_of).collect();
+    let left_out = others.iter().map(name_of).filter(|name| !judged.contains(name));
+    found
+        .notes
+        .extend(left_out.map(|name| {
+            format!("{name} had failed too, but nothing ties it to the pin, so it is left out.")
+        }));
     compared
 }
 

@@ -7,8 +7,8 @@ use loopback_core::{
 
 use super::{Case, Findings};
 use crate::{
-    matching::is_same_page,
-    page::MOST_EXCHANGES,
+    matching::{is_on, is_same_page},
+    page::MAX_EXCHANGES,
     run::{Run, Stop},
 };
 
@@ -43,9 +43,7 @@ pub fn judge(case: &Case, found: &mut Findings) {
             return found.walls.insert(0, sign_in(format!("the app went to {}", place(case, url))));
         }
         Some(Stop::OwnPages) => format!("{step} led to Loopback's own pages, where a replay never runs."),
-        Some(Stop::Elsewhere(url))
-            if url.origin().ascii_serialization() != plan.origin.as_str() && url.has_host() =>
-        {
+        Some(Stop::Elsewhere(url)) if !is_on(url, &plan.origin) && url.has_host() => {
             format!("{step} led to {}, and a replay never leaves {}.", place(case, url), plan.origin)
         }
         Some(Stop::Elsewhere(url)) => {
@@ -60,16 +58,15 @@ pub fn judge(case: &Case, found: &mut Findings) {
             counted(limit.as_secs(), "second")
         ),
         Some(Stop::Crashed) => format!("{step} crashed the tab."),
-        Some(Stop::Flooded) => format!("{step} made more than {MOST_EXCHANGES} requests."),
+        Some(Stop::Flooded) => format!("{step} made more than {MAX_EXCHANGES} requests."),
         Some(Stop::Browser(fault)) => format!("{step} was cut short by the browser: {fault}."),
     };
     found.stops.push(reason);
 }
 
-/// Without its query, which may hold a token.
 fn place(case: &Case, url: &url::Url) -> String {
     if url.scheme() == "chrome-error" {
         return "an error page".into();
     }
-    quoted(case.plan.short(url).split('?').next().unwrap_or_default())
+    quoted(&case.plan.place(url))
 }

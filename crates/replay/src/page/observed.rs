@@ -16,10 +16,10 @@ pub const CAUSE_WINDOW: Duration = Duration::from_secs(1);
 const AFTER_ANSWER: Duration = Duration::from_millis(250);
 pub const HANGING: Duration = Duration::from_secs(5);
 
-pub const MOST_EXCHANGES: usize = 20_000;
-const MOST_ERRORS: usize = 100;
+pub const MAX_EXCHANGES: usize = 20_000;
+const MAX_ERRORS: usize = 100;
 /// A call that is made more often than this for one action is a poll, and is not waited for.
-const MOST_REPEATS: usize = 2;
+const MAX_REPEATS: usize = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -122,11 +122,11 @@ impl Observed {
             let call = format!("{} {} {:?}", exchange.method, exchange.url.path(), exchange.operation);
             let repeats = self.calls.entry(call).or_default();
             *repeats += 1;
-            exchange.is_caused = *repeats <= MOST_REPEATS;
+            exchange.is_caused = *repeats <= MAX_REPEATS;
         }
         exchange.is_caused &= self.is_navigating || !self.window_left().is_zero();
         self.stirs += u64::from(exchange.is_caused);
-        if self.exchanges.len() < MOST_EXCHANGES {
+        if self.exchanges.len() < MAX_EXCHANGES {
             self.by_id.insert(exchange.id.clone(), self.exchanges.len());
             self.exchanges.push(exchange);
         }
@@ -150,8 +150,7 @@ impl Observed {
     }
 
     pub fn add_error(&mut self, text: String) {
-        if self.errors.len() < MOST_ERRORS
-            && !self.errors.iter().any(|known| essence(known) == essence(&text))
+        if self.errors.len() < MAX_ERRORS && !self.errors.iter().any(|known| essence(known) == essence(&text))
         {
             self.errors.push(text);
         }
@@ -211,7 +210,7 @@ impl Exchange {
     /// Whether it has the method, the operation and the server of the reported request.
     pub fn is_like(&self, then: &FailedRequest, plan: &Plan) -> bool {
         // Another deployment of the app has another API too.
-        let has_moved = plan.is_moved && then.url.origin().ascii_serialization() != plan.origin.as_str();
+        let has_moved = plan.is_moved && !matching::is_on(&then.url, &plan.origin);
         (self.method == then.method || (self.kind == Kind::Page && self.first_method == then.method))
             && (self.kind == Kind::Page) == (then.kind == "document")
             && (then.operation.is_none() || self.operation == then.operation)

@@ -5,12 +5,12 @@
 use std::sync::{Arc, Mutex};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use loopback_core::{json, replaying::REFUSAL_HEADER, text::cut};
+use loopback_core::{json, replaying::REFUSAL_HEADER, sync::lock, text::cut};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::UnboundedReceiver;
 use url::Url;
 
-use super::{CAUSE_WINDOW, Exchange, Kind, Observed, State, bodies::Body, lock};
+use super::{CAUSE_WINDOW, Exchange, Kind, Observed, State, bodies::Body};
 use crate::{
     browser::{Connection, Event},
     matching::{self, essence, tells_of},
@@ -18,7 +18,7 @@ use crate::{
     plan::Plan,
 };
 
-const MOST_BODY_BYTES: u64 = 8 * 1024 * 1024;
+const MAX_BODY_BYTES: u64 = 8 * 1024 * 1024;
 const ERROR_LIMIT: usize = 2_000;
 /// A shorter message could be any error's.
 const TELLING_LENGTH: usize = 10;
@@ -184,7 +184,7 @@ impl Observer {
                 && !pattern!(r"(?i)stream|ndjson|jsonl|json-seq").is_in(mime)
         });
         let is_small =
-            header(&headers, "content-length").and_then(|size| size.parse().ok()) <= Some(MOST_BODY_BYTES);
+            header(&headers, "content-length").and_then(|size| size.parse().ok()) <= Some(MAX_BODY_BYTES);
         let Ok(url) = text(&request["url"]).parse::<Url>() else { return false };
         let is_reported = || {
             let mut reported = self.plan.symptoms.requests.iter();
@@ -205,9 +205,7 @@ impl Observer {
     async fn guard_navigation(self, event: Value) {
         let url = text(&event["request"]["url"]).parse::<Url>().ok();
         let is_allowed = if event["frameId"] == self.frame {
-            let is_own = url
-                .as_ref()
-                .is_some_and(|url| url.origin().ascii_serialization() == self.plan.origin.as_str());
+            let is_own = url.as_ref().is_some_and(|url| matching::is_on(url, &self.plan.origin));
             if !is_own {
                 lock(&self.observed).exit = url;
             }

@@ -8,8 +8,8 @@ use url::Url;
 use crate::pattern;
 
 /// The widget files 60.
-const MOST_STEPS: usize = 200;
-const MOST_EFFECTS_PER_STEP: usize = 20;
+const MAX_STEPS: usize = 200;
+const MAX_EFFECTS_PER_STEP: usize = 20;
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct Step {
@@ -31,6 +31,9 @@ pub struct Step {
     /// Set once a page's address is known to be on the app's origin.
     #[serde(skip)]
     pub parsed_url: Option<Url>,
+    /// Whether it was done on the pinned element, if the report says.
+    #[serde(skip)]
+    pub is_on_pin: Option<bool>,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -127,17 +130,18 @@ pub fn read(report: &Report) -> Result<Vec<Step>, String> {
     let opening = [json!({ "type": "navigate", "url": report.url })];
     let listed = report.extra.get("steps").and_then(Value::as_array).filter(|steps| !steps.is_empty());
     let listed = listed.map_or(&opening[..], Vec::as_slice);
-    if listed.len() > MOST_STEPS {
+    if listed.len() > MAX_STEPS {
         let count = counted(listed.len() as u64, "step");
-        return Err(format!("The report has {count}, and a replay takes at most {MOST_STEPS}."));
+        return Err(format!("The report has {count}, and a replay takes at most {MAX_STEPS}."));
     }
+    let pinned = report.extra.get("pinned_steps").and_then(Value::as_array);
     let read_one = |(number, value): (usize, &Value)| {
         let step =
             Step::deserialize(value).map_err(|error| format!("Step {number} cannot be read: {error}."))?;
-        if step.requests.len().max(step.errors.len()) > MOST_EFFECTS_PER_STEP {
-            return Err(format!("Step {number} has more than {MOST_EFFECTS_PER_STEP} requests or errors."));
+        if step.requests.len().max(step.errors.len()) > MAX_EFFECTS_PER_STEP {
+            return Err(format!("Step {number} has more than {MAX_EFFECTS_PER_STEP} requests or errors."));
         }
-        Ok(step)
+        Ok(Step { is_on_pin: pinned.map(|places| places.contains(&json!(number - 1))), ..step })
     };
     (1..).zip(listed).map(read_one).collect()
 }

@@ -3,17 +3,21 @@
 //! A tab remembers all that failed in it, and a real app has noise. Were noise taken for the bug, a true fix would
 //! never pass, and silencing the noise would turn the pin green.
 
-use loopback_core::{report::Report, time::Timestamp, trust::Origin};
+use loopback_core::{report::Report, time::Timestamp};
 use serde::Deserialize;
 use serde_json::Value;
 use url::Url;
 
 use super::{Action, Deed, Step, Weight, steps::RecordedRequest};
-use crate::{matching::is_apology, page::CAUSE_WINDOW, pattern};
+use crate::{
+    matching::{is_apology, is_local},
+    page::CAUSE_WINDOW,
+    pattern,
+};
 
-const MOST_RESPONSES: usize = 50;
+const MAX_RESPONSES: usize = 50;
 /// Past this many, a step lists only those that failed.
-const MOST_RECORDED_PER_STEP: usize = 8;
+const MAX_RECORDED_PER_STEP: usize = 8;
 
 /// What is known about the report as a whole.
 pub struct Story<'a> {
@@ -29,10 +33,8 @@ pub struct Story<'a> {
 impl<'a> Story<'a> {
     pub fn of(report: &'a Report, actions: &'a [Action], moved: &dyn Fn(&mut String)) -> Self {
         let listed = report.extra.get("failed_responses").and_then(Value::as_array).into_iter().flatten();
-        let mut responses: Vec<RecordedRequest> = listed
-            .take(MOST_RESPONSES)
-            .filter_map(|value| RecordedRequest::deserialize(value).ok())
-            .collect();
+        let mut responses: Vec<RecordedRequest> =
+            listed.take(MAX_RESPONSES).filter_map(|value| RecordedRequest::deserialize(value).ok()).collect();
         responses.iter_mut().for_each(|response| moved(&mut response.url));
         let previous_report_at =
             report.extra.get("previous_report_at").and_then(|at| Timestamp::deserialize(at).ok());
@@ -100,7 +102,7 @@ impl<'a> Story<'a> {
     pub fn earliest_cause(&self, index: usize, request: &RecordedRequest) -> usize {
         let path = |one: &RecordedRequest| one.url.split('?').next().map(str::to_owned);
         let had_its_own = |step: &Step| {
-            step.requests.len() >= MOST_RECORDED_PER_STEP
+            step.requests.len() >= MAX_RECORDED_PER_STEP
                 || step.requests.iter().any(|other| path(other) == path(request))
         };
         let may_be_cause = |earlier: &usize| {
@@ -168,8 +170,7 @@ impl<'a> Story<'a> {
     fn is_third_party(&self, url: &Url) -> bool {
         let site =
             |url: &Url| url.host_str().map(|host| host.rsplit('.').take(2).collect::<Vec<_>>().join("."));
-        !url.as_str().parse::<Origin>().is_ok_and(|origin| origin.is_local())
-            && site(url) != site(&self.actions[0].page)
+        !is_local(url) && site(url) != site(&self.actions[0].page)
     }
 
     /// Whether the person has since reported it, or gone on to do other work and pinned that.
@@ -190,6 +191,11 @@ impl<'a> Story<'a> {
     }
 
     fn is_target(&self, index: usize) -> bool {
+        self.actions[index].step.is_on_pin.unwrap_or_else(|| self.has_selectors_of_pin(index))
+    }
+
+    /// The most that can be told without the page. A look-alike has them too.
+    fn has_selectors_of_pin(&self, index: usize) -> bool {
         let anchor = self.report.extra.get("anchor").and_then(|anchor| anchor["path"].as_array());
         let (Some(anchor), Some(target)) = (anchor, self.actions[index].step.deed.target()) else {
             return false;

@@ -49,9 +49,16 @@ pub struct Symptoms {
     pub errors: Vec<ReportedError>,
     /// Whether the pin may well be about something other than the central symptoms.
     pub is_loosely_tied: bool,
+    /// Whether only a change to the pinned element would show that it had told of the failed requests.
+    pub is_beside_pin: bool,
 }
 
 impl Symptoms {
+    pub fn reach(&self, threshold: Weight) -> bool {
+        let weights = self.requests.iter().map(|then| then.weight);
+        weights.chain(self.errors.iter().map(|then| then.weight)).any(|weight| weight >= threshold)
+    }
+
     /// `moved` takes a reported URL to the origin of the replay, where the actions already are.
     pub fn of(report: &Report, actions: &[Action], moved: &dyn Fn(&mut String)) -> Self {
         let story = Story::of(report, actions, moved);
@@ -66,6 +73,16 @@ impl Symptoms {
                 actions[last + 1..].iter().filter(|action| !action.is_dismissal() && !action.is_retry);
             story.pinned_action.is_none() && (is_retyped || later.count() >= ACTIONS_TO_FORGET)
         });
+        // A pin beside a frame may stand for what is in it, and a central resource is the pinned element's own.
+        let is_in_frame = |index: usize| {
+            let hops = actions[index].step.deed.target().into_iter().flat_map(|target| &target.path);
+            hops.filter_map(|hop| hop.inside.as_deref()).any(|inside| inside == "frame")
+        };
+        let is_call =
+            |request: &FailedRequest| request.weight == Weight::Central && request.kind != "resource";
+        symptoms.is_beside_pin = story.pinned_action.is_none()
+            && symptoms.requests.iter().any(is_call)
+            && !symptoms.actions().any(is_in_frame);
         symptoms
     }
 

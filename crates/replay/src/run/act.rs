@@ -14,7 +14,7 @@ use crate::{
 
 /// An element gets as long as the reporter gave it, and this much more.
 const PATIENCE: Duration = Duration::from_secs(3);
-const MOST_PATIENCE: Duration = Duration::from_secs(12);
+const MAX_PATIENCE: Duration = Duration::from_secs(12);
 /// For one that the fix may well have taken away.
 const BRIEF_PATIENCE: Duration = Duration::from_millis(300);
 
@@ -54,8 +54,7 @@ struct Ready {
 
 impl Runner<'_> {
     pub(super) async fn act(&mut self, index: usize, action: &Action, is_optional: bool) -> Result<(), Stop> {
-        let patience =
-            if is_optional { BRIEF_PATIENCE } else { (action.pause + PATIENCE).min(MOST_PATIENCE) };
+        let patience = if is_optional { BRIEF_PATIENCE } else { (action.pause + PATIENCE).min(MAX_PATIENCE) };
         let has_symptoms_ahead = self.plan.symptoms.actions().any(|later| later >= index);
         // Once before the wait, so that an effect of hovering or focusing is this action's too.
         self.page.observed().begin(index, action.has_effects());
