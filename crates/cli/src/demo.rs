@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use loopback_core::text::quoted;
 use loopback_demo::PROJECT;
-use loopback_hub::{BoundHub, Config, DEFAULT_HOST};
+use loopback_hub::{BoundHub, Config};
 use loopback_setup::{
     Client,
     init::{self, Change, Direction, Request, Scope},
@@ -23,18 +23,13 @@ use tokio::net::TcpListener;
 
 use crate::{args::DemoOptions, settings, signals};
 
-const MOST_CHANGES_AT_ONCE: i64 = 1_000;
+const MAX_CHANGES_AT_ONCE: i64 = 1_000;
 
 pub async fn run(db: Option<PathBuf>, options: DemoOptions) -> Result<()> {
     ensure!(db.is_none(), "the demo has a store of its own, and takes no --db. Keep it with --dir");
-    let (replay, stopping) = (settings::replay()?, signals::stop_requests()?);
-    let config = Config {
-        host: DEFAULT_HOST.into(),
-        port: options.port.unwrap_or(0),
-        allowed_hosts: Vec::new(),
-        token: None,
-    };
-    let hub = BoundHub::bind(config).await?;
+    settings::check_services()?;
+    let stopping = signals::stop_requests()?;
+    let hub = BoundHub::bind(Config::local(options.port.unwrap_or(0))).await?;
     let shop = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     let (hub_url, shop_url) = (hub.url(), format!("http://{}/", shop.local_addr()?));
 
@@ -50,15 +45,17 @@ pub async fn run(db: Option<PathBuf>, options: DemoOptions) -> Result<()> {
     };
     let cannot_write = || format!("cannot write the shop's files to {}", folder.display());
     loopback_demo::write_files(&folder).with_context(cannot_write)?;
-    let store = settings::open_store(Some(folder.join(".loopback").join("demo.db")))?;
-    register_with_agents(&folder, store.path()).with_context(cannot_write)?;
+    let db = folder.join(".loopback").join("demo.db");
+    let store = settings::open_store(Some(db.clone()))?;
+    loopback_demo::write_if_missing(&db.with_file_name(".gitignore"), "*\n").with_context(cannot_write)?;
+    register_with_agents(&folder, &db).with_context(cannot_write)?;
 
     let ending = if scratch.is_some() {
         "Ctrl-C stops the demo and deletes its folder."
     } else {
         "Ctrl-C stops the demo."
     };
-    let guide = guide(&shop_url, &hub_url, &folder, store.path());
+    let guide = guide(&shop_url, &hub_url, &folder, &db);
     stdout().write_all(format!("{guide}\n{ending}\n").as_bytes())?;
     if !options.no_open {
         open_browser(&shop_url);
@@ -66,7 +63,7 @@ pub async fn run(db: Option<PathBuf>, options: DemoOptions) -> Result<()> {
 
     tokio::spawn(announce_pins(store.clone(), store.feed_position().await?));
     tokio::spawn(axum::serve(shop, loopback_demo::router(folder, hub_url)).into_future());
-    hub.serve(store.clone(), replay, stopping).await;
+    hub.serve_announced(settings::services(store.clone())?, stopping).await;
     store.close().await;
     Ok(())
 }
@@ -105,10 +102,10 @@ async fn announce_pins(store: Store, mut position: i64) -> Result<()> {
     let mut changes = store.subscribe();
     loop {
         let changed;
-        (position, changed) = store.pins_changed_since(position, MOST_CHANGES_AT_ONCE).await?;
+        (position, changed) = store.pins_changed_since(position, MAX_CHANGES_AT_ONCE).await?;
         for pin in changed.into_iter().flatten().filter_map(|change| change.pin) {
             if announced.insert(pin.id.clone()) {
-                let (title, program, db) = (quoted(&pin.title), program.display(), store.path().display());
+                let (title, program, db) = (quoted(&pin.title), program.display(), store.location());
                 writeln!(
                     stdout(),
                     "\nPinned {title}. To replay it:\n  \"{program}\" verify {} --db \"{db}\"",
@@ -135,17 +132,18 @@ fn register_with_agents(folder: &Path, store: &Path) -> Result<()> {
     }
     let scope =
         Scope::Repo { root: folder.to_owned(), project: PROJECT.parse().map_err(anyhow::Error::msg)? };
-    let request =
-        Request { scope, clients: Client::ALL.into(), command: COMMAND.into(), direction: Direction::Add };
+    let request = Request {
+        scope,
+        clients: Client::ALL.into(),
+        command: COMMAND.into(),
+        direction: Direction::Add,
+        checkpoint: false,
+    };
     Ok(init::plan(&request).iter().try_for_each(Change::apply)?)
 }
 
 fn open_browser(url: &str) {
-    let opened = match env::var("BROWSER").ok().filter(|browser| !browser.is_empty()) {
-        Some(browser) => open::with_detached(url, browser),
-        None => open::that_detached(url),
-    };
-    if opened.is_err() {
+    if loopback_ask::open_in_browser(url, settings::variable("BROWSER").as_deref()).is_err() {
         eprintln!("No browser could be started. Open {url} yourself.");
     }
 }

@@ -3,7 +3,11 @@
 mod agents;
 mod hub;
 
-use std::{env, path::PathBuf, process::ExitCode};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use anyhow::Result;
 use loopback_core::{
@@ -12,7 +16,7 @@ use loopback_core::{
     vocabulary::Source,
 };
 use loopback_setup::{Homes, Project, repo_root};
-use loopback_store::Store;
+use loopback_store::{Location, Store};
 use serde_json::{Value, json};
 
 use crate::{args::DoctorOptions, output::print_result, service, settings};
@@ -66,13 +70,13 @@ pub async fn run(db: Option<PathBuf>, options: DoctorOptions) -> Result<ExitCode
         Some(port) => format!("http://{}:{port}", loopback_hub::DEFAULT_HOST),
         None => service::usual_hub_url()?,
     };
-    let path = std::path::absolute(settings::store_path(db)?)?;
+    let location = settings::store_location(db)?;
 
-    let (store, reports) = check_store(path.clone(), &project).await;
-    let (hub, widget) = hub::check(&url, &path, &project, reports);
+    let (store, reports) = check_store(&location, &project).await;
+    let (hub, widget) = hub::check(&url, &location, &project, reports);
     let replay = settings::replay()?;
     let (agents, browser) =
-        tokio::join!(agents::check(root, homes.as_ref(), &path), loopback_replay::try_browser(&replay));
+        tokio::join!(agents::check(root, homes.as_ref(), &location), loopback_replay::try_browser(&replay));
     let browser = match browser {
         Ok(identity) => Finding::sound("Browser", identity),
         Err(error) => Finding::failed(
@@ -93,11 +97,13 @@ pub async fn run(db: Option<PathBuf>, options: DoctorOptions) -> Result<ExitCode
 }
 
 /// Also gives how many reports the project's widget has filed.
-async fn check_store(path: PathBuf, project: &str) -> (Finding, u64) {
+async fn check_store(location: &Location, project: &str) -> (Finding, u64) {
     const NAME: &str = "Store";
-    let shown = path.display().to_string();
-    if !path.exists() && path.ancestors().find(|folder| folder.exists()).is_some_and(|folder| folder.is_dir())
-    {
+    let shown = location.to_string();
+    let is_to_be_made = |path: &Path| {
+        !path.exists() && path.ancestors().find(|folder| folder.exists()).is_some_and(Path::is_dir)
+    };
+    if location.file().is_some_and(is_to_be_made) {
         return (Finding::sound(NAME, format!("{shown} will be made at its first use")), 0);
     }
     let count = async |store: Store| {
@@ -109,12 +115,19 @@ async fn check_store(path: PathBuf, project: &str) -> (Finding, u64) {
         store.close().await;
         anyhow::Ok(counts)
     };
-    match async { count(settings::open_store(Some(path))?).await }.await {
+    match async { count(settings::open_store(Some(location.variable().into()))?).await }.await {
         Ok((all, pinned)) => {
             (Finding::sound(NAME, format!("{shown}, with {}", counted(all, "item"))), pinned)
         }
         Err(error) => {
-            let mend = "See that you can write the file and its folder, restore it from a backup, or name another in LOOPBACK_DB.";
+            let mend = match location {
+                Location::File(_) => {
+                    "See that you can write the file and its folder, restore it from a backup, or name another in LOOPBACK_DB."
+                }
+                Location::Postgres { .. } => {
+                    "See that `psql` can connect with the same URL, and can make tables there."
+                }
+            };
             (Finding::failed(NAME, sentence(&format!("{error:#}")), mend), 0)
         }
     }

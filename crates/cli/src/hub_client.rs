@@ -43,6 +43,7 @@ fn agent() -> ureq::Agent {
     // A company's proxy cannot reach this machine's own ports.
     ureq::Agent::config_builder()
         .proxy(None)
+        .tls_config(loopback_signin::tls_config())
         .http_status_as_error(false)
         .timeout_global(Some(PATIENCE))
         .build()

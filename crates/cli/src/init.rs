@@ -17,7 +17,12 @@ use loopback_setup::{
 };
 use serde_json::{Value, json};
 
-use crate::{args::InitOptions, output::print_result, service, settings};
+use crate::{
+    args::InitOptions,
+    installation::{how_to_install, is_on_path, is_temporary},
+    output::print_result,
+    service, settings,
+};
 
 pub fn run(db: Option<PathBuf>, options: InitOptions) -> Result<ExitCode> {
     if db.is_some() {
@@ -37,6 +42,7 @@ pub fn run(db: Option<PathBuf>, options: InitOptions) -> Result<ExitCode> {
             |client: &Client| request.clients.contains(client) || init::is_registered(root, *client);
         request.clients = Client::ALL.into_iter().filter(is_chosen).collect();
     }
+    let adds_only_checkpoint = request.checkpoint && is_set_up(&request);
     let mut changes = init::plan(&request);
     for change in changes.iter_mut().filter(|change| options.write && change.fault.is_none()) {
         change.fault = change.apply().err().map(|error| format!("it cannot be written: {error}"));
@@ -56,7 +62,7 @@ pub fn run(db: Option<PathBuf>, options: InitOptions) -> Result<ExitCode> {
     } else {
         [account(&request, &changes, options.write)]
             .into_iter()
-            .chain(closing)
+            .chain(closing.into_iter().filter(|_| !adds_only_checkpoint))
             .chain(ending(&request, &changes, options.write))
             .collect::<Vec<_>>()
             .join("\n\n")
@@ -98,30 +104,15 @@ fn request(options: &InitOptions, here: &Path) -> Result<Request> {
         scope,
         clients: Client::ALL.into_iter().filter(|client| options.agents.contains(client)).collect(),
         command: if names_path { env::current_exe()?.to_string_lossy().into_owned() } else { COMMAND.into() },
+        checkpoint: options.checkpoint,
         direction: if options.remove { Direction::Remove } else { Direction::Add },
     })
 }
 
-/// npx puts its cache on the PATH for one run.
-fn is_on_path() -> bool {
-    which::which_all(COMMAND).is_ok_and(|mut found| found.any(|program| !is_temporary(&program)))
-}
-
-pub fn is_temporary(program: &Path) -> bool {
-    program.components().any(|part| part.as_os_str() == "_npx")
-}
-
-pub fn how_to_install() -> String {
-    let folder = env::current_exe()
-        .ok()
-        .filter(|program| !is_temporary(program))
-        .and_then(|program| Some(program.parent()?.to_owned()));
-    let shortcut =
-        folder.map(|folder| format!("add {} to the PATH, or ", folder.display())).unwrap_or_default();
-    format!(
-        "`{COMMAND}` is not on the PATH, so no agent can start it. To install it, {shortcut}run \
-         `cargo install --path crates/cli` in Loopback's source"
-    )
+fn is_set_up(request: &Request) -> bool {
+    let Scope::Repo { root, project } = &request.scope else { return false };
+    Project::set_up_in(root).as_ref() == Some(project)
+        && request.clients.iter().all(|client| init::is_registered(root, *client))
 }
 
 fn account(request: &Request, changes: &[Change], is_written: bool) -> String {
@@ -155,8 +146,13 @@ fn ending(request: &Request, changes: &[Change], is_written: bool) -> Option<Str
     let text = match (changes.iter().any(is_pending), is_written, request.direction) {
         (true, false, _) => "This was a preview, and nothing was changed. Run it again with --write.",
         (false, _, Direction::Remove) => "There is nothing to take out.",
+        (true, true, Direction::Remove) if request.checkpoint => "Turns no longer stop at the inbox.",
         (true, true, Direction::Remove) => {
             "The widget's tag is yours to take out. The store keeps every report."
+        }
+        (_, _, Direction::Add) if request.checkpoint => {
+            "Each finished turn now waits in the inbox for your reply, until you answer \"done\". Codex runs the hook only \
+            once you have reviewed it in /hooks. `loopback ask checkpoint off` pauses it."
         }
         (_, _, Direction::Add) => return None,
     };

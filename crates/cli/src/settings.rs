@@ -1,5 +1,8 @@
 //! Turns flags and the environment into values that are ready to use. A flag wins, and a blank variable is unset.
 
+mod network;
+mod store;
+
 use std::{
     env,
     path::{Path, PathBuf},
@@ -8,63 +11,82 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use loopback_core::{item::Item, text::quoted, workflow::Rules};
-use loopback_hub::{Config, DEFAULT_HOST, DEFAULT_PORT};
+use loopback_ask::{LONGEST_WAIT, Launch};
+use loopback_core::text::quoted;
+use loopback_hub::{Config, DEFAULT_HOST, DEFAULT_PORT, Services, WebhookSecrets};
 use loopback_replay::{DEFAULT_TIME_LIMIT, Settings};
 use loopback_setup::Homes;
-use loopback_store::{Error, Store};
+use loopback_store::Store;
 
+pub use self::{
+    network::log_format,
+    store::{find_item, open_existing_store, open_store, open_store_to_read, store_location},
+};
 use crate::args::HubOptions;
 
-const MAX_LEASE_SECONDS: f64 = 365.0 * 24.0 * 60.0 * 60.0;
-
-pub fn open_store(flag: Option<PathBuf>) -> Result<Store> {
-    Ok(Store::open(&store_path(flag)?, rules()?)?)
+pub fn absolute(path: &Path) -> Result<PathBuf> {
+    Ok(std::path::absolute(expand_home(path.to_owned()).context("there is no home folder")?)?)
 }
 
-/// For a command that acts on items, and would otherwise make an empty store and find none.
-pub fn open_existing_store(flag: Option<PathBuf>) -> Result<Store> {
-    let path = store_path(flag)?;
-    ensure!(path.exists(), "there is no store at {}. Name the hub's store with --db", path.display());
-    open_store(Some(path))
-}
-
-/// The item, or an error that says where it was looked for.
-pub async fn find_item(store: &Store, id: &str) -> Result<Item> {
-    match store.brief(id.trim().to_owned()).await {
-        Err(missing @ Error::NoItem(_)) => {
-            bail!("{missing} in {}. If the hub uses another store, name it with --db", store.path().display())
-        }
-        found => Ok(found?),
-    }
-}
-
-pub fn store_path(flag: Option<PathBuf>) -> Result<PathBuf> {
-    let named =
-        flag.or_else(|| env::var_os("LOOPBACK_DB").filter(|path| !path.is_empty()).map(PathBuf::from));
-    let path = named.unwrap_or_else(|| Path::new("~").join(".loopback").join("loopback.db"));
-    ensure!(!path.to_string_lossy().contains("://"), "the store must be the path of a file, not a URL");
-    // An agent's JSON config passes `~` on unexpanded.
+/// An agent's JSON config passes `~` on unexpanded.
+fn expand_home(path: PathBuf) -> Option<PathBuf> {
     match path.strip_prefix("~") {
-        Ok(rest) => {
-            Ok(env::home_dir().context("there is no home folder: name a store with --db")?.join(rest))
-        }
-        Err(_) => Ok(path),
+        Ok(rest) => Some(env::home_dir()?.join(rest)),
+        Err(_) => Some(path),
     }
 }
 
 pub fn hub_config(options: HubOptions) -> Result<Config> {
+    let network = network::network(&options)?;
     let port = match options.port {
         Some(port) => port,
         None => parsed("LOOPBACK_HTTP_PORT", "a port from 0 to 65535", |_| true)?.unwrap_or(DEFAULT_PORT),
     };
     let host = options.host.or_else(|| variable("LOOPBACK_HOST")).unwrap_or_else(|| DEFAULT_HOST.into());
+    Ok(Config { host, port, allowed_hosts: options.allow_host, token: token()?, network })
+}
+
+/// Where an asking process serves its page, and whether the user placed it, so that no hub takes its place.
+pub fn page_config() -> Result<(Config, bool)> {
+    let (host, port) =
+        (variable("HITL_HOST"), parsed("HITL_PORT", "a port from 0 to 65535", |_| true)?.unwrap_or(0));
+    let is_placed = port != 0 || host.as_ref().is_some_and(|host| host != DEFAULT_HOST);
+    let host = host.unwrap_or_else(|| DEFAULT_HOST.into());
+    Ok((Config { host, token: token()?, ..Config::local(port) }, is_placed))
+}
+
+pub fn services(store: Store) -> Result<Services> {
+    let webhooks = WebhookSecrets {
+        sentry: variable(WebhookSecrets::SENTRY),
+        posthog: variable(WebhookSecrets::POSTHOG),
+    };
+    Ok(Services { store, replay: replay()?, asking: asking()?, webhooks })
+}
+
+/// Fails on a bad variable before any file is made.
+pub fn check_services() -> Result<()> {
+    replay().and(asking()).and(page_config()).map(drop)
+}
+
+/// The loop driver sets this for the agents that it runs.
+pub fn is_unattended() -> bool {
+    variable("LOOPBACK_DRIVEN").is_some()
+}
+
+fn asking() -> Result<loopback_ask::Settings> {
+    let is_sound = |seconds: &f64| (0.0..=86_400.0).contains(seconds);
+    let seconds = parsed("LOOPBACK_WAIT_SECONDS", "a number of seconds, from 0 up to a day", is_sound)?;
+    let launch = if switch("HITL_NO_LAUNCH")? { Launch::Never } else { Launch::Browser(variable("BROWSER")) };
+    Ok(loopback_ask::Settings { wait: seconds.map_or(LONGEST_WAIT, Duration::from_secs_f64), launch })
+}
+
+fn token() -> Result<Option<String>> {
     let token = variable("LOOPBACK_TOKEN");
     ensure!(
         token.as_ref().is_none_or(|token| token.bytes().all(|byte| matches!(byte, b' '..=b'~'))),
         "LOOPBACK_TOKEN must be printable ASCII, so that it can be sent in a header"
     );
-    Ok(Config { host, port, allowed_hosts: options.allow_host, token })
+    Ok(token)
 }
 
 /// Where this machine reaches a hub that has this config.
@@ -93,14 +115,13 @@ pub fn replay() -> Result<Settings> {
     })
 }
 
-fn rules() -> Result<Rules> {
-    let is_sound = |seconds: &f64| (0.1..=MAX_LEASE_SECONDS).contains(seconds);
-    let seconds = parsed("LOOPBACK_LEASE_SECONDS", "a number of seconds, from 0.1 up to a year", is_sound)?;
-    let lease = seconds.map_or(Rules::default().lease, Duration::from_secs_f64);
-    Ok(Rules { lease, requires_proof: switch("LOOPBACK_REQUIRE_PROOF")? })
+pub fn back_off() -> Result<Duration> {
+    let is_sound = |seconds: &f64| (0.01..=3600.0).contains(seconds);
+    let seconds = parsed("LOOPBACK_BACKOFF_SECONDS", "a number of seconds, from 0.01 to 3600", is_sound)?;
+    Ok(Duration::from_secs_f64(seconds.unwrap_or(30.0)))
 }
 
-fn switch(name: &str) -> Result<bool> {
+pub fn switch(name: &str) -> Result<bool> {
     let Some(text) = variable(name) else { return Ok(false) };
     match text.to_lowercase().as_str() {
         "1" | "true" | "yes" | "on" => Ok(true),

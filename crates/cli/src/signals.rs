@@ -4,6 +4,9 @@ use std::io;
 
 use tokio_util::sync::CancellationToken;
 
+/// The exit status after Ctrl-C, as shells have it.
+pub const INTERRUPTED: u8 = 130;
+
 /// Fires on Ctrl-C or SIGTERM. A second signal ends the process at once.
 pub fn stop_requests() -> io::Result<CancellationToken> {
     #[cfg(unix)]
@@ -24,7 +27,28 @@ pub fn stop_requests() -> io::Result<CancellationToken> {
                 _ = terminate.recv() => stop.cancel(),
             }
         }
-        std::process::exit(130);
+        std::process::exit(INTERRUPTED.into());
     });
     Ok(stopping)
+}
+
+/// Also fires when the terminal closes, for a command whose children would not hear of that.
+pub fn stop_requests_or_hangup() -> io::Result<CancellationToken> {
+    let stopping = stop_requests()?;
+    #[cfg(unix)]
+    if !is_hangup_ignored() {
+        let (mut hangup, stop) =
+            (tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?, stopping.clone());
+        tokio::spawn(async move {
+            hangup.recv().await;
+            stop.cancel();
+        });
+    }
+    Ok(stopping)
+}
+
+/// As under `nohup`, which a handler would undo. A child inherits that, so it can be asked without unsafe code.
+#[cfg(unix)]
+fn is_hangup_ignored() -> bool {
+    loopback_process::shell("kill -s HUP $$").into_std().output().is_ok_and(|shell| shell.status.success())
 }

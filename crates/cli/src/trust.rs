@@ -1,9 +1,6 @@
 //! `loopback accept` and `loopback allow`.
 
-use std::{
-    io::{Write, stdout},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use loopback_core::{
@@ -17,6 +14,7 @@ use serde_json::json;
 
 use crate::{
     args::{AcceptOptions, Allow},
+    output::{print_json, print_result},
     settings,
 };
 
@@ -27,23 +25,35 @@ pub async fn accept(db: Option<PathBuf>, options: AcceptOptions) -> Result<()> {
     let held = store.held_messages(None, Some(id.clone())).await?;
     // Only those that are printed below: another may arrive meanwhile.
     let messages = Some(held.iter().map(|held| held.message.id).collect());
-    let item = store.accept(id, person, Acceptance { allow_origin: options.allow_origin, messages }).await?;
+    let exceptions = store.held_exceptions(id.clone()).await?;
+    let mut item =
+        store.accept(id, person, Acceptance { allow_origin: options.allow_origin, messages }).await?;
+    for join in &exceptions {
+        item = store.accept_exception(item.id, join.id.clone(), Name::human().into()).await?;
+    }
     store.close().await;
 
     if options.json {
-        return Ok(writeln!(stdout(), "{}", json!({ "ok": true, "item": item }))?);
+        return print_json(&json!({ "ok": true, "item": item }));
     }
-    let done = match (was_trusted, held.is_empty()) {
+    let done = match (was_trusted, held.is_empty() && exceptions.is_empty()) {
         (false, _) => "Accepted",
         (true, true) => "Already trusted:",
         (true, false) => "On",
     };
-    writeln!(stdout(), "{done} {} {}", item.id, quoted(&item.report.title))?;
+    print_result(&format!("{done} {} {}", item.id, quoted(&item.report.title)))?;
     for HeldMessage { message, .. } in held {
-        writeln!(stdout(), "Accepted the reporter's {}: {}", message.kind.noun(), one_line(&message.body))?;
+        print_result(&format!(
+            "Accepted the reporter's {}: {}",
+            message.kind.noun(),
+            one_line(&message.body)
+        ))?;
+    }
+    for join in exceptions {
+        print_result(&format!("Accepted an exception. {}", join.in_words()))?;
     }
     if let Some(origin) = item.origin.filter(|_| options.allow_origin) {
-        writeln!(stdout(), "New reports from {origin} are trusted.")?;
+        print_result(&format!("New reports from {origin} are trusted."))?;
     }
     Ok(())
 }
@@ -65,7 +75,7 @@ pub async fn allow(db: Option<PathBuf>, allow: Allow) -> Result<()> {
         }
         Some(origin) => {
             ensure!(list == OriginList::Reports || origin.is_web(), "a replay runs only on http and https");
-            let path = store.path().display();
+            let path = store.location();
             Some(match (store.allow_origin(list, origin.clone()).await?, list) {
                 (false, _) => format!("{origin} was already allowed."),
                 (true, OriginList::Reports) => format!(
@@ -81,12 +91,12 @@ pub async fn allow(db: Option<PathBuf>, allow: Allow) -> Result<()> {
     store.close().await;
 
     match said {
-        _ if options.json => writeln!(stdout(), "{}", json!({ "ok": true, "origins": origins }))?,
-        Some(said) => writeln!(stdout(), "{said}")?,
+        _ if options.json => print_json(&json!({ "ok": true, "origins": origins }))?,
+        Some(said) => print_result(&said)?,
         None if origins.is_empty() => eprintln!(
             "No origin is allowed yet. Local pages, such as http://localhost:5173, need no allowing."
         ),
-        None => writeln!(stdout(), "{}", origins.join("\n"))?,
+        None => print_result(&origins.join("\n"))?,
     }
     Ok(())
 }

@@ -8,19 +8,19 @@ use std::{
     io::{Write, stdout},
     path::PathBuf,
     process::ExitCode,
-    time::Duration,
 };
 
 use anyhow::{Result, bail};
-use indicatif::{ProgressBar, ProgressFinish};
 use loopback_core::{text::quoted, vocabulary::Outcome, workflow::Name};
 use loopback_replay::{Asker, Request, Verification, Verifier, describe};
 use loopback_store::Store;
 
-use crate::{args::VerifyOptions, output::print_result, settings, signals};
-
-const INTERRUPTED: u8 = 130;
-const SPINNER_TICK: Duration = Duration::from_millis(100);
+use crate::{
+    args::VerifyOptions,
+    output::{print_result, spinner},
+    settings,
+    signals::{self, INTERRUPTED},
+};
 
 pub async fn run(db: Option<PathBuf>, options: VerifyOptions) -> Result<ExitCode> {
     let (settings, stopping) = (settings::replay()?, signals::stop_requests()?);
@@ -64,11 +64,9 @@ async fn one(
         stdout().write_all(verifier.export_test(&item.id, request).await?.as_bytes())?;
         return Ok(ExitCode::SUCCESS);
     }
-    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    spinner.set_message(format!("Replaying {}", quoted(&item.report.title)));
-    spinner.enable_steady_tick(SPINNER_TICK);
+    let working = spinner(format!("Replaying {}", quoted(&item.report.title)));
     let verified = verifier.verify(&item.id, request).await?;
-    drop(spinner);
+    drop(working);
 
     if let Some(path) = &options.junit {
         junit::write(path, &item.report.project, [(&item, Ok(&verified))])?;

@@ -8,7 +8,7 @@ use loopback_store::{Error, Store};
 use rmcp::model::{CallToolResult, ContentBlock};
 use serde_json::Value;
 
-const MAX_IMAGE_BYTES: u64 = 2 * 1024 * 1024;
+pub const MAX_IMAGE_BYTES: u64 = 2 * 1024 * 1024;
 
 pub type Outcome = Result<Answer, Failure>;
 
@@ -16,13 +16,15 @@ pub type Outcome = Result<Answer, Failure>;
 #[derive(Debug)]
 pub struct Answer {
     pub text: String,
+    /// Null for a result that has none.
     pub structured: Value,
-    pub image: Option<ContentBlock>,
+    /// What follows the text.
+    pub further: Vec<ContentBlock>,
 }
 
 impl Answer {
     pub fn new(text: String, structured: Value) -> Self {
-        Self { text, structured, image: None }
+        Self { text, structured, further: Vec::new() }
     }
 
     /// Codex drops an image that comes beside structured content, and reads it by the attachment's path instead.
@@ -39,7 +41,7 @@ impl Answer {
         let image = store.blob(item.id.clone(), file.id.clone()).await.ok().and_then(|blob| {
             Some(ContentBlock::image(STANDARD.encode(&blob.bytes), screenshot::picture_type(&blob.bytes)?))
         });
-        Self { image, ..self }
+        Self { further: image.into_iter().collect(), ..self }
     }
 }
 
@@ -49,10 +51,10 @@ pub struct Failure(pub String);
 
 pub fn into_result(outcome: Outcome) -> CallToolResult {
     match outcome {
-        Ok(Answer { text, structured, image }) => {
+        Ok(Answer { text, structured, further }) => {
             let mut result =
-                CallToolResult::success([ContentBlock::text(text)].into_iter().chain(image).collect());
-            result.structured_content = Some(structured);
+                CallToolResult::success([ContentBlock::text(text)].into_iter().chain(further).collect());
+            result.structured_content = Some(structured).filter(|content| !content.is_null());
             result
         }
         Err(Failure(message)) => CallToolResult::error(vec![ContentBlock::text(format!("Error: {message}"))]),
@@ -78,7 +80,10 @@ impl From<Error> for Failure {
             Error::Refused(Refusal::Unproven(_)) => {
                 " Prove the fix with loopback_verify_feedback, or set the status fixed and leave it for a person to confirm."
             }
-            Error::Busy => " Try again in a moment.",
+            Error::NoAsk(_) => {
+                " Give the ticket exactly as a pending result gave it, or ask the question again."
+            }
+            Error::Busy | Error::Unavailable(_) => " Try again in a moment.",
             _ => "",
         };
         Self(format!("{error}.{mend}"))

@@ -3,25 +3,22 @@
 use std::io;
 
 use loopback_core::json;
-use loopback_replay::Settings;
-use loopback_store::Store;
 use rmcp::{ServiceExt, service::ServerInitializeError, transport::async_rw::AsyncRwTransport};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream};
-use tokio_util::sync::CancellationToken;
 
-use crate::{MAX_MESSAGE_BYTES, Server, Transport};
+use crate::{MAX_MESSAGE_BYTES, Server};
 
-/// Serves until standard input closes or `stopping` fires, and answers the calls in flight first.
-pub async fn serve_stdio(store: Store, replay: Settings, stopping: CancellationToken) -> io::Result<()> {
+/// Serves until standard input closes or the server is told to stop, and answers the calls in flight first.
+pub async fn serve_stdio(server: Server) -> io::Result<()> {
     let (repaired, input) = tokio::io::duplex(64 * 1024);
-    let stopped = stopping.clone();
+    let stopped = server.stopping.clone();
     tokio::spawn(async move {
         stopped.run_until_cancelled(forward_repaired(repaired)).await;
         stopped.cancel();
     });
     let transport =
         AsyncRwTransport::new_server(input, tokio::io::stdout()).with_max_line_length(MAX_MESSAGE_BYTES);
-    match (Server { store, replay, transport: Transport::Stdio, stopping }).serve(transport).await {
+    match server.serve(transport).await {
         Ok(running) => running.waiting().await.map(drop).map_err(io::Error::other),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(error) => Err(io::Error::other(error)),

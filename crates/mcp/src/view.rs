@@ -1,7 +1,6 @@
 //! Answers as an agent reads them: what matters first, others' words marked as data, and never too long.
 
-mod failures;
-mod fence;
+mod exceptions;
 mod fit;
 mod lists;
 mod markdown;
@@ -12,7 +11,7 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
-use loopback_core::{conversation::REPORTER, item::Item, text::cut, vocabulary::Status};
+use loopback_core::{conversation::REPORTER, failures, item::Item, text::cut, vocabulary::Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -27,6 +26,9 @@ use crate::answer::Answer;
 
 /// Both forms of an answer stay under 25,000 characters, with room for the few words put around an item.
 const BUDGET: usize = 24_000;
+
+/// Room for a response's 2 KB of body, escaped, with its URL.
+const FAILURE_SIZE: usize = 4_500;
 
 /// The trail has the rest.
 const FOLLOW_UP_LENGTH: usize = 400;
@@ -74,19 +76,24 @@ pub fn next(item: &Item) -> Answer {
 }
 
 pub fn confirmation(item: &Item, done: &str) -> Answer {
-    let warning = if item.trusted { String::new() } else { format!("\n{UNTRUSTED}") };
+    let warning = warning(item).map(|warning| format!("\n{warning}")).unwrap_or_default();
     let text = format!("{done}: {} is {}.{warning}", item.id, item.status);
     fit::within_budget(arrange(item), |_| text.clone())
 }
 
+fn warning(item: &Item) -> Option<&'static str> {
+    let against_replay = "Its last replay failed, so it is shown as verified on an agent's word alone. Call \
+        loopback_verify_feedback to prove the fix, or set the status fixed.";
+    (!item.trusted).then_some(UNTRUSTED).or(item.is_claimed_against_replay().then_some(against_replay))
+}
+
 /// The item's fields, led by what failed and where.
 fn arrange(item: &Item) -> Map<String, Value> {
-    let mut arranged = Map::new();
+    let mut arranged = Map::with_capacity(48);
     arranged.insert("id".into(), item.id.clone().into());
     arranged.insert("notice".into(), NOTICE.into());
-    if !item.trusted {
-        arranged.insert("warning".into(), UNTRUSTED.into());
-    }
+    arranged.insert("warning".into(), warning(item).into());
+    arranged.insert("advice".into(), exceptions::advice(item));
     arranged.insert("title".into(), Value::Null);
     // A reopened item would otherwise read as a new report.
     let follow_up = item
@@ -95,9 +102,11 @@ fn arrange(item: &Item) -> Map<String, Value> {
         .flatten()
         .rfind(|entry| entry.author == REPORTER && !entry.body.starts_with("Attached "));
     arranged.insert("follow_up".into(), follow_up.map(|entry| cut(&entry.body, FOLLOW_UP_LENGTH)).into());
+    let failed =
+        failures::requests(&item.report).into_iter().map(|failure| shrink::shrink(&failure, FAILURE_SIZE));
     for (name, found) in [
         ("source_locations", failures::source_locations(&item.report)),
-        ("failures", failures::requests(&item.report)),
+        ("failures", failed.filter(Value::is_object).collect()),
         ("errors", failures::errors(&item.report)),
     ] {
         if !found.is_empty() {
@@ -106,9 +115,12 @@ fn arrange(item: &Item) -> Map<String, Value> {
     }
     // A field keeps the place at which it was first inserted.
     arranged.extend(
-        ["url", "route", "dom_selector", "body", "repro_steps"].map(|name| (name.to_owned(), Value::Null)),
+        ["joined_exceptions", "exception", "url", "route", "dom_selector", "body", "repro_steps"]
+            .map(|name| (name.to_owned(), Value::Null)),
     );
     arranged.extend(fields(item));
+    arranged.insert("exception".into(), exceptions::own(item));
+    arranged.insert("joined_exceptions".into(), exceptions::joined(item));
     // The latest tells whoever takes the item up how far the last attempt got. `part` reads them whole.
     arranged.insert("proofs".into(), item.proofs.last().map(|latest| json!([proof::brief(latest)])).into());
     arranged.retain(|_, value| !value.is_null());

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use loopback_ask::LONGEST_WAIT;
 use rmcp::model::ProgressNotificationParam;
 use tokio::time::Instant;
 
 use crate::{answer::Failure, tool::Call};
 
-/// A longer wait is shortened to this, because Codex gives up on a call after 300 seconds.
-const MAX_WAIT_SECONDS: f64 = 240.0;
-
-const PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
+/// The pause between two notices doubles up to the longest, which is half the shortest silence that a client allows.
+const FIRST_PAUSE: Duration = Duration::from_secs(2);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
 /// Runs `attempt` until it gives something, or the wait ends, the client cancels or the process stops.
 ///
@@ -26,9 +26,9 @@ where
     Attempt: Future<Output = loopback_store::Result<Option<T>>>,
     Signal: Future<Output = loopback_store::Result<()>>,
 {
-    let wait = Duration::from_secs_f64(seconds.clamp(0.0, MAX_WAIT_SECONDS));
+    let wait = Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_WAIT.as_secs_f64()));
     let deadline = Instant::now() + wait;
-    let progress = send_progress(call, wait, message);
+    let progress = send_progress(call, Some(wait), message);
     tokio::pin!(progress);
     loop {
         let found = attempt().await?;
@@ -57,20 +57,20 @@ pub async fn during<T>(
         done = work => Some(done),
         () = call.context.ct.cancelled() => None,
         () = call.server.stopping.cancelled() => None,
-        () = send_progress(call, limit, message) => None,
+        () = send_progress(call, Some(limit), message) => None,
     }
 }
 
 /// Never ends. The first notice goes at once: over HTTP it opens the stream, without which clients time out early.
-async fn send_progress(call: &Call, wait: Duration, message: &str) {
+pub async fn send_progress(call: &Call, wait: Option<Duration>, message: &str) {
     let Some(token) = call.context.meta.get_progress_token() else { return std::future::pending().await };
     let started = Instant::now();
     loop {
-        let progress = ProgressNotificationParam::new(token.clone(), started.elapsed().as_secs() as f64)
-            .with_total(wait.as_secs_f64())
+        let mut progress = ProgressNotificationParam::new(token.clone(), started.elapsed().as_secs() as f64)
             .with_message(message);
+        progress.total = wait.map(|wait| wait.as_secs_f64());
         // A client that has gone is noticed by the call's cancellation.
         let _ = call.context.peer.notify_progress(progress).await;
-        tokio::time::sleep(PROGRESS_INTERVAL).await;
+        tokio::time::sleep(started.elapsed().clamp(FIRST_PAUSE, LONGEST_PAUSE)).await;
     }
 }

@@ -8,17 +8,10 @@ use std::{
 
 use serde_json::{Value, json};
 
+use crate::variables;
+
 /// Longer than any wait of ours. By default Codex gives up after five minutes, and Gemini CLI after ten.
 const WAIT_SECONDS: u64 = 60 * 60;
-
-/// Codex hands a server no variable that it has not been told to.
-const FORWARDED: &[&str] = &[
-    "LOOPBACK_DB",
-    "LOOPBACK_BROWSER",
-    "LOOPBACK_LEASE_SECONDS",
-    "LOOPBACK_REPLAY_SECONDS",
-    "LOOPBACK_REQUIRE_PROOF",
-];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Client {
@@ -85,6 +78,11 @@ impl Client {
         }
     }
 
+    /// Its folder in a repo, such as `.claude`.
+    pub fn folder_in(self, root: &Path) -> PathBuf {
+        root.join(format!(".{}", self.word()))
+    }
+
     pub fn config_in(self, root: &Path) -> PathBuf {
         match self {
             Self::Claude => root.join(".mcp.json"),
@@ -126,7 +124,8 @@ impl Client {
                 ("default_tools_approval_mode", json!("approve")),
             ]
             .into_iter()
-            .chain(is_stdio.then(|| ("env_vars", json!(FORWARDED))))
+            // Codex hands a server no variable that it has not been told to.
+            .chain(is_stdio.then(|| ("env_vars", json!(variables::of_a_stdio_server()))))
             .collect(),
             // Otherwise a headless run hides the tools.
             Self::Gemini => vec![timeout, ("trust", json!(true))],

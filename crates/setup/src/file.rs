@@ -10,8 +10,8 @@ use std::{
 use similar::{ChangeTag, TextDiff};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-const MOST_BYTES: u64 = 64 * 1024 * 1024;
-const MOST_LINKS: usize = 40;
+const MAX_BYTES: u64 = 64 * 1024 * 1024;
+const MAX_LINKS: usize = 40;
 /// After this a diff is no longer the shortest, and is still right.
 pub const DIFF_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -23,8 +23,8 @@ pub fn read(path: &Path) -> Result<Option<String>, String> {
             return Err("a file stands where its folder should be".into());
         }
         Ok(found) if !found.is_file() => return Err("it is not a file".into()),
-        Ok(found) if found.len() > MOST_BYTES => {
-            return Err(format!("it is larger than {} MB", MOST_BYTES >> 20));
+        Ok(found) if found.len() > MAX_BYTES => {
+            return Err(format!("it is larger than {} MB", MAX_BYTES >> 20));
         }
         _ => {}
     }
@@ -62,7 +62,7 @@ pub fn in_form_of(stored: &str, edited: &str) -> String {
 /// Where a write to this path would land. A link may point to a file that does not exist yet.
 pub fn resolve(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = fs::read_link(&path) else { break };
         path = path.parent().unwrap_or(Path::new("")).join(target);
     }
@@ -80,6 +80,7 @@ pub enum Readers {
 }
 
 /// Replaces the file in one step, and keeps its permissions. `readers` is for a new one.
+#[cfg_attr(not(unix), allow(unused, reason = "On Windows a file inherits its folder's rights."))]
 pub fn write(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;

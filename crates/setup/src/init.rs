@@ -1,5 +1,8 @@
 //! `loopback init`: which files change, and how. Nothing is written until a change is applied.
 
+#[cfg(test)]
+mod fuzz;
+mod hooks;
 pub(crate) mod json;
 pub(crate) mod markdown;
 mod parts;
@@ -8,7 +11,7 @@ mod tests;
 pub(crate) mod toml;
 
 use std::{
-    fs, io,
+    fs, io, mem,
     path::{Path, PathBuf},
 };
 
@@ -39,6 +42,8 @@ pub struct Request {
     /// What a registration starts.
     pub command: String,
     pub direction: Direction,
+    /// Adds the checkpoint's hooks as well, or removes those alone.
+    pub checkpoint: bool,
 }
 
 /// What is to become of one file.
@@ -67,7 +72,7 @@ pub enum Effect {
 
 pub fn plan(request: &Request) -> Vec<Change> {
     let mut changes: Vec<Change> = Vec::new();
-    for (path, part) in parts(request) {
+    for (path, part) in with_hooks(request, parts(request)) {
         let target = file::resolve(&path);
         let name = match &request.scope {
             Scope::Repo { root, .. } => path.strip_prefix(root).unwrap_or(&path).to_owned(),
@@ -93,6 +98,9 @@ fn parts(request: &Request) -> Vec<(PathBuf, Part)> {
             Part::Whole(playbook::marked_skill(project)),
         )
     };
+    let cancel_skill = |folder: PathBuf| {
+        (folder.join("skills").join("cancel-loop").join("SKILL.md"), Part::Whole(playbook::cancel_skill()))
+    };
     let of_client = |client: Client| match &request.scope {
         Scope::Repo { root, project } => {
             let registration = (client.config_in(root), Part::Registration { client, is_in_repo: true });
@@ -102,8 +110,13 @@ fn parts(request: &Request) -> Vec<(PathBuf, Part)> {
                     registration,
                     (root.join(".claude").join("settings.json"), Part::ClaudeApproval { is_in_repo: true }),
                     skill(root.join(".claude"), Some(project)),
+                    cancel_skill(root.join(".claude")),
                 ],
-                Client::Codex => vec![registration, skill(root.join(".agents"), Some(project))],
+                Client::Codex => vec![
+                    registration,
+                    skill(root.join(".agents"), Some(project)),
+                    cancel_skill(root.join(".agents")),
+                ],
                 Client::Gemini => {
                     vec![
                         (root.join("GEMINI.md"), Part::Import),
@@ -111,6 +124,10 @@ fn parts(request: &Request) -> Vec<(PathBuf, Part)> {
                         (
                             root.join(".gemini").join("commands").join("loopback.toml"),
                             Part::Whole(playbook::gemini_command(project)),
+                        ),
+                        (
+                            root.join(".gemini").join("commands").join("cancel-loop.toml"),
+                            Part::Whole(playbook::gemini_cancel_command()),
                         ),
                     ]
                 }
@@ -125,7 +142,8 @@ fn parts(request: &Request) -> Vec<(PathBuf, Part)> {
                 Client::Claude => vec![
                     registration,
                     (folder.join("settings.json"), Part::ClaudeApproval { is_in_repo: false }),
-                    skill(folder, None),
+                    skill(folder.clone(), None),
+                    cancel_skill(folder),
                 ],
                 // Given a second skill or command of the same name in a repo, these two would use neither.
                 Client::Codex | Client::Gemini => vec![registration],
@@ -142,6 +160,28 @@ fn parts(request: &Request) -> Vec<(PathBuf, Part)> {
     };
     let chosen = Client::ALL.into_iter().filter(|client| request.clients.contains(client));
     playbook.into_iter().chain(chosen.flat_map(of_client)).collect()
+}
+
+fn with_hooks(request: &Request, mut parts: Vec<(PathBuf, Part)>) -> Vec<(PathBuf, Part)> {
+    match (request.direction, request.checkpoint) {
+        (Direction::Add, false) => return parts,
+        (Direction::Remove, true) => parts.clear(),
+        _ => {}
+    }
+    for client in Client::ALL.into_iter().filter(|client| request.clients.contains(client)) {
+        let folder = match &request.scope {
+            Scope::Repo { root, .. } => client.folder_in(root),
+            Scope::Machine(homes) => homes.folder(client),
+        };
+        let path = folder.join(if client == Client::Codex { "hooks.json" } else { "settings.json" });
+        match parts.iter_mut().find(|(other, _)| *other == path) {
+            Some((_, part)) => {
+                *part = Part::Both(Box::new(mem::replace(part, Part::Import)), Box::new(Part::Hook(client)))
+            }
+            None => parts.push((path, Part::Hook(client))),
+        }
+    }
+    parts
 }
 
 fn has_other_client(root: &Path, chosen: &[Client]) -> bool {
@@ -220,7 +260,8 @@ impl Change {
 
 /// With the folders that were made for it, if they are now empty.
 fn delete(path: &Path) -> io::Result<()> {
-    const OURS: &[&str] = &["loopback", "skills", "commands", ".claude", ".agents", ".codex", ".gemini"];
+    const OURS: &[&str] =
+        &["loopback", "cancel-loop", "skills", "commands", ".claude", ".agents", ".codex", ".gemini"];
     fs::remove_file(path)?;
     let is_ours =
         |folder: &&Path| folder.file_name().is_some_and(|name| OURS.iter().any(|ours| name == *ours));

@@ -7,6 +7,7 @@ pub mod playbook;
 mod project;
 pub mod registration;
 pub mod service;
+pub mod variables;
 pub mod widget_tag;
 
 pub use crate::{

@@ -15,7 +15,20 @@ pub const SUMMARY: &str =
 /// An agent loads a skill by this alone.
 const SKILL_DESCRIPTION: &str = "Works the Loopback feedback queue, where people pin bugs on their running app. Use it \
     whenever the user mentions feedback, the feedback queue, pins, reported bugs, an id that starts with fb_, or Loopback, \
-    or asks what has been reported or what to fix next.";
+    or asks what has been reported or what to fix next. Invoked by name with a task, it runs that task in a loop until it is done.";
+
+const LOOP: &str = "## With a task: a loop
+
+If the user gave this command a task or flags, as in `/loopback \"Make the tests pass\" --check \"npm test\"`, leave the \
+queue alone, and do not do the task yourself. Run `loopback run --no-wizard --agent NAME` in the shell, with your own name \
+(claude, codex or gemini), followed by the user's arguments, quoted for the shell. It starts other agents, so it needs the \
+network, and may run for long: ask to run it outside your sandbox, with no time limit or in the background. Tell the user \
+its summary. If it refuses for want of a stop condition, ask the user for one: never add `--allow-infinite` yourself.
+";
+
+const CANCEL_SUMMARY: &str = "Stop the loop that `/loopback PROMPT` or `loopback run` started in this folder";
+const CANCEL: &str = "Run `loopback cancel` in the shell, outside your sandbox if that keeps it from writing, and tell \
+    the user which round the loop had reached.\n";
 
 /// Without a project, it tells the agent how to find one.
 pub fn text(project: Option<&Project>) -> String {
@@ -39,7 +52,13 @@ pub(crate) fn marked_skill(project: Option<&Project>) -> String {
 }
 
 fn skill_of(body: &str) -> String {
-    format!("---\nname: loopback\ndescription: {SKILL_DESCRIPTION}\n---\n\n{body}")
+    format!("---\nname: loopback\ndescription: {SKILL_DESCRIPTION}\n---\n\n{body}\n{LOOP}")
+}
+
+pub(crate) fn cancel_skill() -> String {
+    format!(
+        "---\nname: cancel-loop\ndescription: {CANCEL_SUMMARY}\n---\n\n<!-- This file is {MARK}. {KEEP} -->\n\n{CANCEL}"
+    )
 }
 
 pub(crate) fn section(project: &Project) -> String {
@@ -47,8 +66,14 @@ pub(crate) fn section(project: &Project) -> String {
 }
 
 pub(crate) fn gemini_command(project: &Project) -> String {
-    format!(
-        "# This file is {MARK}. {KEEP}\ndescription = \"{SUMMARY}\"\nprompt = '''\n{}\nBegin now. {{{{args}}}}\n'''\n",
-        text(Some(project))
-    )
+    let arguments = "Begin now. The user's arguments, if any: {{args}}";
+    gemini_file(SUMMARY, &format!("{}\n{LOOP}\n{arguments}\n", text(Some(project))))
+}
+
+pub(crate) fn gemini_cancel_command() -> String {
+    gemini_file(CANCEL_SUMMARY, CANCEL)
+}
+
+fn gemini_file(description: &str, prompt: &str) -> String {
+    format!("# This file is {MARK}. {KEEP}\ndescription = \"{description}\"\nprompt = '''\n{prompt}'''\n")
 }

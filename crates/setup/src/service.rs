@@ -1,4 +1,4 @@
-//! Keeps the hub running for the user, through the system's own service manager.
+//! Keeps the hub or a device agent running for the user, through the system's own service manager.
 
 mod units;
 
@@ -11,12 +11,9 @@ use std::{
 
 use loopback_core::text::{cut, one_line};
 
-pub use self::units::Hub;
+pub use self::units::Program;
+use self::units::Role;
 use crate::file::{self, Readers};
-
-const SYSTEMD_UNIT: &str = "loopback.service";
-const LAUNCHD_LABEL: &str = "local.loopback.hub";
-const TASK_NAME: &str = "Loopback";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Manager {
@@ -40,7 +37,10 @@ pub struct Service {
     pub manager: Manager,
     /// The file that describes it.
     pub unit: PathBuf,
-    home: PathBuf,
+    role: Role,
+    /// By which its manager knows it.
+    name: String,
+    launchd_log: PathBuf,
 }
 
 impl Manager {
@@ -67,32 +67,56 @@ impl FromStr for Manager {
 }
 
 impl Service {
-    pub fn new(manager: Manager, home: &Path) -> Self {
-        let unit = match manager {
+    pub fn of_hub(manager: Manager, home: &Path) -> Self {
+        Self::new(manager, home, Role::Hub)
+    }
+
+    pub fn of_device(manager: Manager, home: &Path, fingerprint: &str) -> Self {
+        Self::new(manager, home, Role::Device(fingerprint.into()))
+    }
+
+    fn new(manager: Manager, home: &Path, role: Role) -> Self {
+        let (suffix, label, task) = match &role {
+            Role::Hub => (String::new(), "hub".into(), "Loopback".into()),
+            Role::Device(name) => {
+                (format!("-device-{name}"), format!("device.{name}"), format!("Loopback device {name}"))
+            }
+        };
+        let (name, unit) = match manager {
             Manager::Systemd => {
                 let config =
                     env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-                config.unwrap_or_else(|| home.join(".config")).join("systemd/user").join(SYSTEMD_UNIT)
+                let name = format!("loopback{suffix}.service");
+                (name.clone(), config.unwrap_or_else(|| home.join(".config")).join("systemd/user").join(name))
             }
-            Manager::Launchd => home.join(format!("Library/LaunchAgents/{LAUNCHD_LABEL}.plist")),
-            Manager::Schtasks => home.join(".loopback").join("task.xml"),
+            Manager::Launchd => {
+                let label = format!("local.loopback.{label}");
+                (label.clone(), home.join(format!("Library/LaunchAgents/{label}.plist")))
+            }
+            Manager::Schtasks => (task, home.join(".loopback").join(format!("task{suffix}.xml"))),
         };
-        Self { manager, unit, home: home.to_owned() }
-    }
-
-    pub fn describe(&self, hub: &Hub) -> String {
-        match self.manager {
-            Manager::Systemd => units::systemd(hub),
-            Manager::Launchd => units::launchd(hub, LAUNCHD_LABEL, &self.launchd_log()),
-            Manager::Schtasks => units::task(hub),
+        Self {
+            manager,
+            unit,
+            role,
+            name,
+            launchd_log: home.join(format!("Library/Logs/loopback{suffix}.log")),
         }
     }
 
-    /// Starts the hub now, anew if it was running, and at every sign-in. A failure leaves the unit as it was.
-    pub fn install(&self, hub: &Hub) -> Result<(), Error> {
+    pub fn describe(&self, program: &Program) -> String {
+        match self.manager {
+            Manager::Systemd => units::systemd(program, &self.role),
+            Manager::Launchd => units::launchd(program, &self.role, &self.name, &self.launchd_log),
+            Manager::Schtasks => units::task(program, &self.role),
+        }
+    }
+
+    /// Starts it now, anew if it was running, and at every sign-in. A failure leaves the unit as it was.
+    pub fn install(&self, program: &Program) -> Result<(), Error> {
         let old = self.own_unit()?;
         let failed = |cause| Error::File { path: self.unit.clone(), cause };
-        let text = self.describe(hub);
+        let text = self.describe(program);
         let bytes = match self.manager {
             Manager::Schtasks => format!("\u{feff}{}", text.replacen("?>", " encoding=\"UTF-16\"?>", 1))
                 .encode_utf16()
@@ -118,12 +142,12 @@ impl Service {
             return Ok(false);
         }
         match self.manager {
-            Manager::Systemd => drop(run("systemctl", &["--user", "disable", "--now", SYSTEMD_UNIT])?),
+            Manager::Systemd => drop(run("systemctl", &["--user", "disable", "--now", &self.name])?),
             // It fails for a service that is not loaded, which is as good.
-            Manager::Launchd => drop(run("launchctl", &["bootout", &launchd_target()?])),
+            Manager::Launchd => drop(run("launchctl", &["bootout", &self.launchd_target()?])),
             Manager::Schtasks => {
-                let _ = run("schtasks", &["/End", "/TN", TASK_NAME]);
-                run("schtasks", &["/Delete", "/TN", TASK_NAME, "/F"])?;
+                let _ = run("schtasks", &["/End", "/TN", &self.name]);
+                run("schtasks", &["/Delete", "/TN", &self.name, "/F"])?;
             }
         }
         fs::remove_file(&self.unit).map_err(|cause| Error::File { path: self.unit.clone(), cause })?;
@@ -133,17 +157,17 @@ impl Service {
         Ok(true)
     }
 
-    /// The address at which the installed service's hub listens.
+    /// The address of the installed service's hub, or of its relay.
     pub fn installed_url(&self) -> Result<Option<String>, Error> {
-        Ok(self.own_unit()?.and_then(|bytes| units::url_in(&text_of(&bytes))))
+        Ok(self.own_unit()?.and_then(|bytes| self.role.url_in(&text_of(&bytes))))
     }
 
     /// None where the manager's answer is in the user's language.
     pub fn is_running(&self) -> Option<bool> {
         match self.manager {
-            Manager::Systemd => Some(run("systemctl", &["--user", "is-active", SYSTEMD_UNIT]).is_ok()),
+            Manager::Systemd => Some(run("systemctl", &["--user", "is-active", &self.name]).is_ok()),
             Manager::Launchd => {
-                let state = launchd_target().and_then(|target| run("launchctl", &["print", &target]));
+                let state = self.launchd_target().and_then(|target| run("launchctl", &["print", &target]));
                 Some(state.is_ok_and(|state| state.contains("state = running")))
             }
             Manager::Schtasks => None,
@@ -153,10 +177,10 @@ impl Service {
     /// Completes "See …".
     pub fn where_logs_are(&self) -> String {
         match self.manager {
-            Manager::Systemd => "`journalctl --user -u loopback`".into(),
-            Manager::Launchd => self.launchd_log().display().to_string(),
+            Manager::Systemd => format!("`journalctl --user -u {}`", self.name.trim_end_matches(".service")),
+            Manager::Launchd => self.launchd_log.display().to_string(),
             Manager::Schtasks => {
-                format!("the task {TASK_NAME} in Task Scheduler, or run `loopback serve` by hand")
+                format!("the task {} in Task Scheduler, or run its command by hand", self.name)
             }
         }
     }
@@ -166,17 +190,17 @@ impl Service {
         match self.manager {
             Manager::Systemd => {
                 run("systemctl", &["--user", "daemon-reload"])?;
-                run("systemctl", &["--user", "enable", SYSTEMD_UNIT])?;
-                run("systemctl", &["--user", "restart", SYSTEMD_UNIT])?;
+                run("systemctl", &["--user", "enable", &self.name])?;
+                run("systemctl", &["--user", "restart", &self.name])?;
             }
             Manager::Launchd => {
-                let _ = run("launchctl", &["bootout", &launchd_target()?]);
+                let _ = run("launchctl", &["bootout", &self.launchd_target()?]);
                 run("launchctl", &["bootstrap", &launchd_domain()?, &unit])?;
             }
             Manager::Schtasks => {
-                let _ = run("schtasks", &["/End", "/TN", TASK_NAME]);
-                run("schtasks", &["/Create", "/TN", TASK_NAME, "/XML", &unit, "/F"])?;
-                run("schtasks", &["/Run", "/TN", TASK_NAME])?;
+                let _ = run("schtasks", &["/End", "/TN", &self.name]);
+                run("schtasks", &["/Create", "/TN", &self.name, "/XML", &unit, "/F"])?;
+                run("schtasks", &["/Run", "/TN", &self.name])?;
             }
         }
         Ok(())
@@ -184,13 +208,15 @@ impl Service {
 
     fn own_unit(&self) -> Result<Option<Vec<u8>>, Error> {
         match fs::read(&self.unit) {
-            Ok(bytes) if units::url_in(&text_of(&bytes)).is_none() => Err(Error::Foreign(self.unit.clone())),
+            Ok(bytes) if self.role.url_in(&text_of(&bytes)).is_none() => {
+                Err(Error::Foreign(self.unit.clone()))
+            }
             found => Ok(found.ok()),
         }
     }
 
-    fn launchd_log(&self) -> PathBuf {
-        self.home.join("Library/Logs/loopback.log")
+    fn launchd_target(&self) -> Result<String, Error> {
+        Ok(format!("{}/{}", launchd_domain()?, self.name))
     }
 }
 
@@ -200,10 +226,6 @@ fn text_of(unit: &[u8]) -> String {
 
 fn launchd_domain() -> Result<String, Error> {
     Ok(format!("gui/{}", run("id", &["-u"])?.trim()))
-}
-
-fn launchd_target() -> Result<String, Error> {
-    Ok(format!("{}/{LAUNCHD_LABEL}", launchd_domain()?))
 }
 
 fn run(program: &str, arguments: &[&str]) -> Result<String, Error> {

@@ -1,9 +1,10 @@
 //! The arguments of `loopback init`, `doctor` and `service`.
 
 use clap::Subcommand;
+use loopback_remote::Fingerprint;
 use loopback_setup::{Client, Project, service::Manager};
 
-use super::HubOptions;
+use super::{AgentOptions, HubOptions, remote::fingerprint};
 
 #[derive(clap::Args)]
 pub struct InitOptions {
@@ -22,6 +23,10 @@ pub struct InitOptions {
     /// Register for every repo of this user, and change none
     #[arg(long)]
     pub global: bool,
+
+    /// Also bring every finished turn to the inbox, by each client's hook. With --remove, take out only that
+    #[arg(long)]
+    pub checkpoint: bool,
 
     /// Take out what init added
     #[arg(long)]
@@ -68,10 +73,34 @@ pub struct ServiceOptions {
 
 #[derive(Subcommand)]
 pub enum ServiceAction {
-    /// Start the hub now, and whenever you sign in
-    Install(HubOptions),
+    /// Start the hub, or a device agent, now and whenever you sign in
+    Install(Box<InstallOptions>),
     /// Say whether it is installed and answers; exits with 3 if not
-    Status,
+    Status(DeviceChoice),
     /// Stop it and remove it. The store stays
-    Uninstall,
+    Uninstall(DeviceChoice),
+}
+
+#[derive(clap::Args)]
+pub struct InstallOptions {
+    #[command(flatten)]
+    pub hub: HubOptions,
+
+    /// In place of the hub, keep `loopback remote agent` running
+    #[arg(long, conflicts_with_all = ["port", "host", "allow_host", "public_url", "trusted_proxy", "log_format"], help_heading = "Device agent")]
+    pub device: bool,
+
+    #[command(flatten, next_help_heading = "Device agent")]
+    pub agent: AgentOptions,
+}
+
+#[derive(clap::Args)]
+pub struct DeviceChoice {
+    /// A device agent, in place of the hub
+    #[arg(long)]
+    pub device: bool,
+
+    /// Which one, if there are several
+    #[arg(long, value_name = "NAME", requires = "device", value_parser = fingerprint)]
+    pub fingerprint: Option<Fingerprint>,
 }

@@ -15,6 +15,7 @@ use loopback_setup::{
     Client, Homes,
     registration::{COMMAND, Registration, veto},
 };
+use loopback_store::Location;
 use serde_json::{Value, json};
 use tokio::{
     io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
@@ -22,22 +23,23 @@ use tokio::{
     time::timeout,
 };
 
-use super::{Finding, hub::is_same_file, sentence};
+use super::{Finding, sentence};
 use crate::{
+    args::without_urls_among,
     hub_client::{Listener, listener_at},
-    init::how_to_install,
+    installation::how_to_install,
     settings,
 };
 
 const PATIENCE: Duration = Duration::from_secs(10);
-const MOST_OUTPUT_BYTES: u64 = 1024 * 1024;
+const MAX_OUTPUT_BYTES: u64 = 1024 * 1024;
 const INIT: &str = "Run `loopback init --write`.";
 
 /// All that Codex passes on unasked.
 const BASIC_VARIABLES: &[&str] =
     &["HOME", "PATH", "USER", "LOGNAME", "SHELL", "LANG", "TMPDIR", "USERPROFILE", "SystemRoot", "PATHEXT"];
 
-pub async fn check(root: &Path, homes: Option<&Homes>, store: &Path) -> Vec<Finding> {
+pub async fn check(root: &Path, homes: Option<&Homes>, store: &Location) -> Vec<Finding> {
     let found = Client::ALL.map(|client| {
         let files = [Some(client.config_in(root)), homes.map(|homes| homes.config(client))];
         let read =
@@ -78,7 +80,7 @@ async fn examine(
     client: Client,
     entry: &Registration,
     root: &Path,
-    store: &Path,
+    store: &Location,
 ) -> Result<String, (String, String)> {
     if entry.arguments_of_old_package().is_some() {
         return Err(("starts loopback-mcp-server, which this replaces".into(), INIT.into()));
@@ -117,17 +119,21 @@ async fn examine(
         .skip_while(|word| **word != "--db")
         .nth(1)
         .copied()
+        .or_else(|| arguments.iter().find_map(|word| word.strip_prefix("--db=")))
         .or(entry.env().get("LOOPBACK_DB").copied());
     let is_cut_off =
         client == Client::Codex && entry.url().is_none() && !entry.forwarded().contains(&"LOOPBACK_DB");
     let its = named
         .or((is_cut_off && settings::variable("LOOPBACK_DB").is_some()).then_some("~/.loopback/loopback.db"));
-    if let Some(its) =
-        its.and_then(|path| settings::store_path(Some(path.into())).ok()).map(|path| root.join(path))
-        && !is_same_file(&its, store)
+    // A relative path starts at the repo.
+    let placed = |typed: &str| {
+        if typed.starts_with('~') || typed.contains("://") { typed.into() } else { root.join(typed) }
+    };
+    if let Some(its) = its.and_then(|typed| settings::store_location(Some(placed(typed))).ok())
+        && !store.may_be(&its.to_string())
     {
         let mend = "Give the hub and the agent one store, in the entry or in LOOPBACK_DB.";
-        return Err((format!("leads to another store, {}", its.display()), mend.into()));
+        return Err((format!("leads to another store, {its}"), mend.into()));
     }
     if entry.lacks_timeout() {
         return Err(("sets no timeout, so the client would cut long waits short".into(), INIT.into()));
@@ -141,7 +147,8 @@ async fn start(
     program: &str,
     root: &Path,
 ) -> Result<String, (String, String)> {
-    let line = quoted(&[&[program][..], &entry.args()].concat().join(" "));
+    let words: Vec<&str> = [program].into_iter().chain(entry.args()).collect();
+    let line = quoted(&without_urls_among(&words, &words.join(" ")));
     let by_hand = "Run that command by hand, or delete the entry and run `loopback init --write`.";
     let Ok(found) = which::which_in(program, env::var_os("PATH"), root) else {
         let mend = if program == COMMAND {
@@ -183,7 +190,7 @@ async fn start(
 /// Gives what the server says of itself, and its tools.
 async fn converse(child: &mut Child) -> io::Result<(Value, Vec<Value>)> {
     let (mut input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-    let mut lines = BufReader::new(output.take(MOST_OUTPUT_BYTES)).lines();
+    let mut lines = BufReader::new(output.take(MAX_OUTPUT_BYTES)).lines();
     let mut send = async |mut message: Value| -> io::Result<Value> {
         message["jsonrpc"] = "2.0".into();
         input.write_all(format!("{message}\n").as_bytes()).await?;
@@ -208,7 +215,7 @@ async fn converse(child: &mut Child) -> io::Result<(Value, Vec<Value>)> {
 async fn last_words(child: &mut Child) -> String {
     let mut said = Vec::new();
     if let Some(errors) = child.stderr.take() {
-        let _ = timeout(PATIENCE / 10, errors.take(MOST_OUTPUT_BYTES).read_to_end(&mut said)).await;
+        let _ = timeout(PATIENCE / 10, errors.take(MAX_OUTPUT_BYTES).read_to_end(&mut said)).await;
     }
     let said = String::from_utf8_lossy(&said);
     if said.trim().is_empty() { String::new() } else { format!(". It said: {}", cut(said.trim(), 300)) }

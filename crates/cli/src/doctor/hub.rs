@@ -1,11 +1,10 @@
 //! The hub, and the widgets that it has heard from.
 
-use std::{fs, path::Path};
-
 use loopback_core::{
     VERSION,
     text::{counted, quoted},
 };
+use loopback_store::Location;
 use serde_json::Value;
 
 use super::Finding;
@@ -19,7 +18,7 @@ const WIDGET: &str = "Widget";
 const RESTART: &str = "Restart it: `loopback service install`, or stop it and run `loopback serve`.";
 
 /// `reports` is how many the project's widget has filed in the store.
-pub fn check(url: &str, store: &Path, project: &str, reports: u64) -> (Finding, Finding) {
+pub fn check(url: &str, store: &Location, project: &str, reports: u64) -> (Finding, Finding) {
     match status(url, store) {
         Ok(status) => {
             (Finding::sound(HUB, format!("Loopback {VERSION} at {url}")), widget(&status, project, reports))
@@ -28,12 +27,7 @@ pub fn check(url: &str, store: &Path, project: &str, reports: u64) -> (Finding, 
     }
 }
 
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one == other
-        || fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
-}
-
-fn status(url: &str, store: &Path) -> Result<Value, Finding> {
+fn status(url: &str, store: &Location) -> Result<Value, Finding> {
     let failed = |detail: String, mend: &str| Err(Finding::failed(HUB, detail, mend));
     match hub_client::listener_at(url) {
         Listener::Nothing => {
@@ -58,15 +52,15 @@ fn status(url: &str, store: &Path) -> Result<Value, Finding> {
     }
     match hub_client::get(&format!("{url}/status"), settings::variable("LOOPBACK_TOKEN").as_deref()) {
         Ok((200, status)) => match status["store"].as_str() {
-            Some(its) if !is_same_file(its.as_ref(), store) => failed(
+            Some(its) if !store.may_be(its) => failed(
                 format!("The hub at {url} keeps its reports in {its}, which is not the store above."),
                 "Hub and agents need one store. Restart the hub on the one above, or set LOOPBACK_DB to the hub's wherever agents run.",
             ),
             _ => Ok(status),
         },
         Ok((401, _)) => failed(
-            format!("The hub at {url} wants its token."),
-            "Set LOOPBACK_TOKEN to it, and run this again.",
+            format!("The hub at {url} wants a token."),
+            "Set LOOPBACK_TOKEN to the hub's own, or to one from `loopback token create`, and run this again.",
         ),
         _ => failed(format!("The hub at {url} is an older build, and does not tell its status."), RESTART),
     }

@@ -1,10 +1,6 @@
 //! `loopback verify --login`.
 
-use std::{
-    env,
-    io::{Write, stdout},
-    path::PathBuf,
-};
+use std::{env, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use loopback_core::trust::Origin;
@@ -13,11 +9,15 @@ use serde_json::json;
 use tokio::io::{AsyncBufReadExt, BufReader, stdin};
 use url::Url;
 
-use crate::{args::VerifyOptions, settings};
+use crate::{
+    args::VerifyOptions,
+    output::{print_json, print_result},
+    settings,
+};
 
 pub async fn run(db: Option<PathBuf>, settings: &Settings, url: &Url, options: &VerifyOptions) -> Result<()> {
     let origin: Origin = url.as_str().parse()?;
-    let default = saved_sign_in(&settings::store_path(db)?, &origin);
+    let default = saved_sign_in(&settings::store_location(db)?, &origin);
     let path = options.storage_state.as_ref().unwrap_or(&default);
     let has_display = !cfg!(target_os = "linux")
         || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some());
@@ -34,18 +34,14 @@ pub async fn run(db: Option<PathBuf>, settings: &Settings, url: &Url, options: &
     state.write(path)?;
 
     if options.json {
-        return Ok(writeln!(
-            stdout(),
-            "{}",
-            json!({ "ok": true, "origin": origin.as_str(), "path": path.to_string_lossy() })
-        )?);
+        return print_json(&json!({ "ok": true, "origin": origin.as_str(), "path": path.to_string_lossy() }));
     }
     let usage = if *path == default {
         format!("Replays on {origin} now use it, also those that agents start. Delete the file to end that.")
     } else {
         "Name it with --storage-state. It holds your session, so keep it out of the repo.".into()
     };
-    Ok(writeln!(stdout(), "Saved the sign-in to {}\n{usage}", path.display())?)
+    print_result(&format!("Saved the sign-in to {}\n{usage}", path.display()))
 }
 
 /// Never, where there is no input.

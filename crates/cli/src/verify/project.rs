@@ -13,8 +13,11 @@ use loopback_replay::{Error, Request, Verification, Verifier};
 use loopback_store::Store;
 use serde_json::{Value, json};
 
-use super::{SPINNER_TICK, exit_code, junit};
-use crate::{args::VerifyOptions, output::print_result};
+use super::{exit_code, junit};
+use crate::{
+    args::VerifyOptions,
+    output::{SPINNER_TICK, print_result},
+};
 
 /// An error is a refusal of that one item.
 type Replayed = (Item, Result<Verification, Error>);
@@ -31,7 +34,7 @@ pub async fn run(
         store.stats(Some(project.to_owned())).await?.total > 0,
         "there is no project {} in {}",
         quoted(project),
-        store.path().display()
+        store.location()
     );
     let items = store.regression_tests(project.to_owned()).await?;
     let style =

@@ -34,7 +34,8 @@ impl Operation for Submit {
         let submission =
             Submission { report: self.0, provenance, retry_key: None, screenshot: None, wants_secret: false };
         let filing = call.store().submit(submission).await?;
-        Ok(view::confirmation(&filing.item, "Filed"))
+        let is_repeat = filing.item.occurrences > Some(1);
+        Ok(view::confirmation(&filing.item, if is_repeat { "Counted as a repeat" } else { "Filed" }))
     }
 }
 

@@ -34,7 +34,7 @@ impl Operation for Next {
     async fn run(self, call: Call) -> Outcome {
         let actor = call.claimant(self.agent).await?;
         let claim = || call.store().claim_next(&self.project, actor.clone());
-        let has_work = || call.store().wait_for_work(&self.project);
+        let has_work = || call.store().wait_for_work(&self.project, None);
         let Some(item) =
             wait::until(&call, self.wait_seconds, "Waiting for a report", claim, has_work).await?
         else {
@@ -47,7 +47,6 @@ impl Operation for Next {
         };
         if call.context.ct.is_cancelled() {
             // Nobody will read the answer, and this process would otherwise hold the item for as long as it lives.
-
             call.store().change(item.id, actor, Change::Release { note: None }).await?;
             return Err(Failure("the call was cancelled.".into()));
         }

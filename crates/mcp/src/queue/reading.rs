@@ -1,6 +1,9 @@
 //! Tools that change nothing.
 
-use loopback_core::listing::{Filter, Window};
+use loopback_core::{
+    listing::{Filter, Window},
+    vocabulary::Role,
+};
 use loopback_store::Detail;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -33,6 +36,7 @@ impl Operation for List {
     const NAME: &str = "loopback_list_feedback";
     const DESCRIPTION: &str = "List or search items, most severe first, then newest.";
     const IS_READ_ONLY: bool = true;
+    const ROLE: Role = Role::Read;
 
     async fn run(self, call: Call) -> Outcome {
         let detail = if self.response_format == Format::Json { Detail::Whole } else { Detail::Brief };
@@ -58,6 +62,7 @@ impl Operation for Get {
     const DESCRIPTION: &str =
         "Read one item: what failed and where, response bodies, steps, console, attachments and trail.";
     const IS_READ_ONLY: bool = true;
+    const ROLE: Role = Role::Read;
 
     async fn run(self, call: Call) -> Outcome {
         let item = call.store().get(self.id).await?;
@@ -82,6 +87,7 @@ impl Operation for GetStats {
     const NAME: &str = "loopback_get_stats";
     const DESCRIPTION: &str = "Count items by project and status. Also shows which projects exist.";
     const IS_READ_ONLY: bool = true;
+    const ROLE: Role = Role::Read;
 
     async fn run(self, call: Call) -> Outcome {
         Ok(view::stats(call.store().stats(self.project.filter(|project| !project.is_empty())).await?))

@@ -4,9 +4,8 @@ use loopback_core::workflow::CLAIMED_BY;
 use serde_json::{Map, Value, json};
 
 use super::{
-    BUDGET,
-    failures::FAILURE_SIZE,
-    shrink::{count_fitting, greatest, newest, shrink, size, text_size},
+    BUDGET, FAILURE_SIZE,
+    shrink::{count_fitting, greatest, is_within, newest, shrink, size, text_size},
 };
 use crate::answer::Answer;
 
@@ -16,9 +15,9 @@ const SMALL_FIELD: usize = 420;
 pub fn within_budget(fields: Map<String, Value>, render: impl Fn(&Value) -> String) -> Answer {
     let fits = |shown: &Value| size(shown) <= BUDGET && text_size(&render(shown)) <= BUDGET;
     let whole = Value::Object(fields);
-    if size(&whole) <= BUDGET {
+    if is_within(&whole, BUDGET) {
         let text = render(&whole);
-        if text_size(&text) <= BUDGET {
+        if text.len() <= BUDGET || text_size(&text) <= BUDGET {
             return Answer::new(text, whole);
         }
     }
@@ -38,7 +37,7 @@ pub fn within_budget(fields: Map<String, Value>, render: impl Fn(&Value) -> Stri
 fn with_allowance(item: &Value, allowance: usize, comment_room: usize) -> Value {
     let fields = item.as_object().into_iter().flatten().map(|(name, value)| {
         let kept = match (name.as_str(), value.as_array().map(Vec::as_slice)) {
-            ("source_locations" | "failures" | "errors", Some([first, rest @ ..])) => {
+            ("source_locations" | "failures" | "errors" | "joined_exceptions", Some([first, rest @ ..])) => {
                 let first = shrink(first, (allowance * 4).max(FAILURE_SIZE / 2));
                 [&[first], &rest[..count_fitting(rest.iter(), allowance * 2)]].concat().into()
             }
@@ -52,6 +51,8 @@ fn with_allowance(item: &Value, allowance: usize, comment_room: usize) -> Value 
             }
             ("attachments", Some(entries)) => newest(entries, allowance * 4).into(),
             (_, Some(entries)) => newest(entries, allowance).into(),
+            ("exception", None) => shrink(value, (allowance * 4).max(FAILURE_SIZE / 2)),
+            ("advice", None) => value.clone(),
             ("body", None) => shrink(value, (allowance * 4).max(SMALL_FIELD)),
             ("extra", None) => shrink(value, (allowance * 2).max(SMALL_FIELD)),
             _ => shrink(value, allowance.max(SMALL_FIELD)),

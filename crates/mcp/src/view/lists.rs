@@ -4,14 +4,12 @@ use loopback_core::{
     conversation::HeldMessage,
     item::Item,
     listing::{Page, Stats},
-    text::{counted, cut, one_line, quoted},
+    text::{counted, cut, fence, one_line, quoted},
 };
 use serde_json::{Map, Value, json};
 
 use super::{
-    BUDGET, Format, NOTICE, UNTRUSTED,
-    fence::fence,
-    fields, fit,
+    BUDGET, Format, NOTICE, UNTRUSTED, fields, fit,
     shrink::{count_fitting, greatest, size, text_size},
 };
 use crate::answer::Answer;
@@ -92,9 +90,11 @@ fn rows(items: &[Item]) -> String {
         let mark = if item.trusted { "" } else { " UNTRUSTED" };
         let holder = item.assignee_agent.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
         let place = report.route.as_ref().map(|route| format!(" {route}")).unwrap_or_default();
+        let seen = item.occurrences.zip(item.last_seen_at.as_ref()).filter(|(count, _)| *count > 1);
+        let seen = seen.map(|(count, time)| format!(" | {count} times, last {time}")).unwrap_or_default();
         let (severity, kind, title) = (report.severity, report.item_type, &report.title);
         one_line(&format!(
-            "{}{mark} | {severity} {kind} | {}{holder} | {}{place} | {title}",
+            "{}{mark} | {severity} {kind} | {}{holder} | {}{place}{seen} | {title}",
             item.id, item.status, report.project
         ))
     });

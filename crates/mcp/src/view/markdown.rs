@@ -1,43 +1,55 @@
 //! An arranged item as text. Everything that came from outside is inside a fence.
 
-use loopback_core::text::{one_line, quoted};
+use loopback_core::{
+    failures::request_line,
+    json::{plain, push_plain},
+    text::{fence, quoted},
+};
 use serde_json::Value;
-
-use super::fence::fence;
 
 pub fn render(item: &Value) -> String {
     let word = |name: &str| item[name].as_str().unwrap_or_default();
     let mut text =
         format!("# {} · {} · {} · {}\n", word("id"), word("severity"), word("type"), word("status"));
-    for sentence in [word("warning"), word("notice")].into_iter().filter(|sentence| !sentence.is_empty()) {
+    for sentence in
+        [word("warning"), word("notice"), word("advice")].into_iter().filter(|sentence| !sentence.is_empty())
+    {
         text += &format!("{sentence}\n");
     }
     let sections = [
         ("Title", word("title").to_owned()),
         ("The reporter's latest follow-up", word("follow_up").to_owned()),
-        ("Source (captured, from the element outward)", lines(&item["source_locations"], plain)),
+        ("Source (captured, from the element outward)", lines(&item["source_locations"], push_plain)),
         ("What failed (captured, newest first)", what_failed(item)),
+        ("The exception behind it (captured, innermost frame first)", joined_exceptions(item)),
+        ("Exception (captured, innermost frame first)", word("exception").to_owned()),
         ("The element (captured)", element(&item["extra"])),
         ("Where", labelled(item, &["url", "route", "dom_selector", "project"])),
         ("The reporter's words", word("body").to_owned()),
-        ("Steps", lines(&item["repro_steps"], plain)),
+        ("Steps", lines(&item["repro_steps"], push_plain)),
         ("Attachments (copy an asset from path to target_path; a reference never ships)", attachments(item)),
         ("Other context (captured)", extra(item)),
-        ("Console (captured)", lines(&item["console"], plain)),
-        ("Network (captured)", lines(&item["network"], request_line)),
+        ("Console (captured)", lines(&item["console"], push_plain)),
+        ("Network (captured)", lines(&item["network"], |text, request| *text += &request_line(request))),
         ("Linked change", labelled(&item["links"], &["repo", "branch", "commit", "pr_url", "diff_summary"])),
         ("The latest replay", labelled(&item["proofs"][0], &["outcome", "created_at", "commit", "reasons"])),
         ("Record", labelled(item, RECORD)),
     ];
+    text.reserve(sections.iter().map(|(heading, content)| heading.len() + content.len() + 20).sum());
     for (heading, content) in sections.iter().filter(|(_, content)| !content.is_empty()) {
-        text += &format!("\n## {heading}\n{}\n", fence(content));
+        text.extend(["\n## ", heading, "\n", &fence(content), "\n"]);
     }
     if !entries(&item["comments"]).is_empty() {
         text += "\n## Trail (oldest first)\n";
     }
     for comment in entries(&item["comments"]) {
         let (at, author) = (plain(&comment["created_at"]), quoted(&plain(&comment["author"])));
-        text += &format!("{at}, by {author}\n{}\n", fence(&plain(&comment["body"])));
+        // Before the author, whose name could otherwise end as if a token followed.
+        let token = comment["token"]
+            .as_str()
+            .map(|name| format!(", with the token {}", quoted(name)))
+            .unwrap_or_default();
+        text += &format!("{at}{token}, by {author}\n{}\n", fence(&plain(&comment["body"])));
     }
     if let Some(truncated) = item.get("truncated") {
         let parts: Vec<String> = entries(&truncated["parts"]).iter().map(plain).collect();
@@ -56,6 +68,9 @@ const RECORD: &[&str] = &[
     "origin",
     "created_at",
     "updated_at",
+    "occurrences",
+    "last_seen_at",
+    "duplicates",
     "assignee_agent",
     "lease_expires_at",
     "awaits_reply",
@@ -79,15 +94,8 @@ fn what_failed(item: &Value) -> String {
     requests.chain(entries(&item["errors"]).iter().map(plain)).collect::<Vec<_>>().join("\n\n")
 }
 
-fn request_line(request: &Value) -> String {
-    let method = request.get("method").map(|method| plain(method) + " ").unwrap_or_default();
-    let status = match request.get("status") {
-        Some(status) if status == 0 => " → no response".into(),
-        Some(status) => format!(" → {}", plain(status)),
-        None => String::new(),
-    };
-    let time = request.get("ms").map(|ms| format!(" ({} ms)", plain(ms))).unwrap_or_default();
-    one_line(&format!("{method}{}{status}{time}", plain(&request["url"])))
+fn joined_exceptions(item: &Value) -> String {
+    entries(&item["joined_exceptions"]).iter().map(plain).collect::<Vec<_>>().join("\n\n")
 }
 
 fn element(extra: &Value) -> String {
@@ -133,18 +141,27 @@ fn extra(item: &Value) -> String {
 }
 
 fn labelled(fields: &Value, names: &[&str]) -> String {
-    let present = names.iter().filter_map(|name| Some(format!("{name}: {}", plain(fields.get(name)?))));
-    present.collect::<Vec<_>>().join("\n")
+    let mut text = String::new();
+    for (name, value) in names.iter().filter_map(|name| Some((name, fields.get(name)?))) {
+        text.reserve(128);
+        text.extend([name, ": "]);
+        push_plain(&mut text, value);
+        text.push('\n');
+    }
+    text.pop();
+    text
 }
 
-fn lines(list: &Value, line: fn(&Value) -> String) -> String {
-    entries(list).iter().map(line).collect::<Vec<_>>().join("\n")
+fn lines(list: &Value, push_line: fn(&mut String, &Value)) -> String {
+    let mut text = String::with_capacity(100 * entries(list).len());
+    for entry in entries(list) {
+        push_line(&mut text, entry);
+        text.push('\n');
+    }
+    text.pop();
+    text
 }
 
 fn entries(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
-}
-
-fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

@@ -1,12 +1,14 @@
 //! One field of an item, uncut, over as many answers as it takes.
 
-use loopback_core::{input::Invalid, item::Item, text::split_at_char};
+use loopback_core::{
+    input::Invalid,
+    item::Item,
+    text::{fence, split_at_char},
+};
 use serde_json::json;
 
 use super::{
-    BUDGET, NOTICE, UNTRUSTED,
-    fence::fence,
-    fields,
+    BUDGET, NOTICE, UNTRUSTED, fields,
     shrink::{greatest, size, text_size},
 };
 use crate::answer::Answer;

@@ -2,7 +2,7 @@
 
 use loopback_core::{
     proof::Proof,
-    text::cut,
+    text::{cut, fence},
     vocabulary::{Outcome, Status},
 };
 use loopback_replay::{Verification, describe};
@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 
 use super::{
     BUDGET,
-    fence::fence,
     shrink::{shrink, size, text_size},
 };
 use crate::answer::Answer;

@@ -1,9 +1,9 @@
 //! What came of a question to the reporter.
 
-use loopback_core::{conversation::Message, item::Item};
+use loopback_core::{conversation::Message, item::Item, text::fence};
 use serde_json::{Value, json};
 
-use super::{BUDGET, NOTICE, fence::fence, shrink::shrink};
+use super::{BUDGET, NOTICE, shrink::shrink};
 use crate::answer::Answer;
 
 /// `answers` is everything that the reporter has sent since the question. The first is the reply.

@@ -30,7 +30,33 @@ pub fn size(value: &impl Serialize) -> usize {
     serde_json::to_writer(&mut counter, value).map_or(usize::MAX, |()| counter.0)
 }
 
+/// Whether the value's [`size`] is at most this. Most are far smaller, which shows without writing them out.
+pub fn is_within(value: &Value, room: usize) -> bool {
+    most_size(value) <= room || size(value) <= room
+}
+
+fn most_size(value: &Value) -> usize {
+    // An escape takes at most six characters.
+    let of_text = |text: &str| {
+        let has_escapes =
+            text.bytes().fold(false, |found, byte| found | (byte < b' ' || matches!(byte, b'"' | b'\\')));
+        text.len() * if has_escapes { 6 } else { 1 } + 2
+    };
+    match value {
+        Value::String(text) => of_text(text),
+        Value::Array(entries) => 2 + entries.iter().map(|entry| most_size(entry) + 1).sum::<usize>(),
+        Value::Object(fields) => {
+            2 + fields.iter().map(|(name, value)| of_text(name) + most_size(value) + 2).sum::<usize>()
+        }
+        // No number is longer.
+        _ => 24,
+    }
+}
+
 fn utf16_units(utf8: &[u8]) -> usize {
+    if utf8.is_ascii() {
+        return utf8.len();
+    }
     utf8.iter().map(|byte| usize::from(byte & 0xC0 != 0x80) + usize::from(*byte >= 0xF0)).sum()
 }
 
@@ -47,7 +73,7 @@ pub fn greatest(most: usize, passes: impl Fn(usize) -> bool) -> usize {
 /// The value in about this much room: texts lose their ends, lists their oldest entries, objects their bulk.
 pub fn shrink(value: &Value, room: usize) -> Value {
     match value {
-        _ if size(value) <= room => value.clone(),
+        _ if is_within(value, room) => value.clone(),
         Value::String(text) => {
             let mut used = size(&CUT_MARK);
             let kept = text.chars().take_while(|letter| {

@@ -1,5 +1,7 @@
 //! Edits JSON, with or without comments, and leaves all else in it as it is.
 
+use std::{cmp::Reverse, ops::Range};
+
 use jsonc_parser::{
     ParseOptions,
     cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode},
@@ -39,24 +41,26 @@ pub(super) fn set(text: &str, path: &[&str], value: &Value) -> Result<String, St
 pub(super) fn remove(text: &str, path: &[&str]) -> Result<String, String> {
     let root = parse(text)?;
     let Some(property) = find(&root, path)? else { return Ok(text.into()) };
-    property.remove();
-    let (text, outer) = (root.to_string(), &path[..path.len() - 1]);
+    let (text, outer) = (without(&root, property.into()), &path[..path.len() - 1]);
+    let root = parse(&text)?;
     let holder =
         if outer.is_empty() { None } else { find(&root, outer)?.and_then(|property| property.value()) };
     if holder.is_some_and(|holder| is_bare(&holder)) { remove(&text, outer) } else { Ok(text) }
 }
 
-pub(super) fn add_member(text: &str, path: &[&str], member: &str) -> Result<String, String> {
+pub(super) fn add_member(text: &str, path: &[&str], member: impl Into<Value>) -> Result<String, String> {
+    let member = member.into();
     let root = parse(text)?;
     let Some(property) = find(&root, path)? else { return set(text, path, &json!([member])) };
     let list = property.array_value().ok_or_else(|| format!("its {} is not a list", path.join(".")))?;
     if !list.elements().iter().any(|element| element.to_serde_value() == Some(json!(member))) {
-        list.append(member.into());
+        list.append(input(&member));
     }
     Ok(root.to_string())
 }
 
-pub(super) fn remove_member(text: &str, path: &[&str], member: &str) -> Result<String, String> {
+pub(super) fn remove_member(text: &str, path: &[&str], member: impl Into<Value>) -> Result<String, String> {
+    let member = member.into();
     let root = parse(text)?;
     let Some(list) = find(&root, path)?.and_then(|property| property.array_value()) else {
         return Ok(text.into());
@@ -66,8 +70,45 @@ pub(super) fn remove_member(text: &str, path: &[&str], member: &str) -> Result<S
     else {
         return Ok(text.into());
     };
-    element.remove();
-    if is_bare(&list.into()) { remove(&root.to_string(), path) } else { Ok(root.to_string()) }
+    let text = without(&root, element);
+    let root = parse(&text)?;
+    let list = find(&root, path)?.and_then(|property| property.value());
+    if list.is_some_and(|list| is_bare(&list)) { remove(&text, path) } else { Ok(text) }
+}
+
+/// The editor takes out the comments in a member and on its line, which are the user's. If there are any, only the
+/// member and its comma go.
+fn without(root: &CstRootNode, member: CstNode) -> String {
+    let count = || root.children().iter().flat_map(comments).count();
+    let comma = member.trailing_comma().map(CstNode::from);
+    let comma = comma.or_else(|| member.previous_siblings().find(CstNode::is_comma));
+    let mut cuts = vec![(place_of(&member), comments(&member).concat())];
+    cuts.extend(comma.map(|comma| (place_of(&comma), String::new())));
+    cuts.sort_by_key(|(place, _)| Reverse(place.start));
+    let (mut text, before) = (root.to_string(), count());
+    member.remove();
+    if count() == before {
+        return root.to_string();
+    }
+    for (place, kept) in cuts {
+        text.replace_range(place, &kept);
+    }
+    text
+}
+
+/// Each as a line.
+fn comments(node: &CstNode) -> Vec<String> {
+    if node.is_comment() {
+        vec![format!("{node}\n")]
+    } else {
+        node.children().iter().flat_map(comments).collect()
+    }
+}
+
+fn place_of(node: &CstNode) -> Range<usize> {
+    let outer = node.parent().map_or(0, |parent| place_of(&CstNode::Container(parent)).start);
+    let start = outer + node.previous_siblings().map(|sibling| sibling.to_string().len()).sum::<usize>();
+    start..start + node.to_string().len()
 }
 
 fn parse(text: &str) -> Result<CstRootNode, String> {
@@ -133,5 +174,17 @@ fn input(value: &Value) -> CstInputValue {
         Value::Object(fields) => {
             CstInputValue::Object(fields.iter().map(|(name, value)| (name.clone(), input(value))).collect())
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_beside_a_member_or_in_it_outlives_it() {
+        let text = "{\"a\": 1, /* one */ \"b\": { // two\n\"c\": 2} /* three */}";
+        assert_eq!(remove(text, &["b"]).unwrap(), "{\"a\": 1 /* one */ // two\n /* three */}");
+        assert_eq!(remove_member("{\"a\": [1, // one\n2]}", &["a"], 1).unwrap(), "{\"a\": [ // one\n2]}");
     }
 }

@@ -42,7 +42,8 @@ pub(super) fn add_import(text: &str) -> String {
 }
 
 pub(super) fn remove_import(text: &str) -> String {
-    text.find(IMPORT).map_or_else(|| text.into(), |start| cut_out(text, start..start + IMPORT.len()))
+    let found = prose(text).find(|(start, _)| text[*start..].starts_with(IMPORT));
+    found.map_or_else(|| text.into(), |(start, _)| cut_out(text, start..start + IMPORT.len()))
 }
 
 /// After a blank line. The text goes on ending as it did, so that [`cut_out`] gives it back exactly.
@@ -99,16 +100,43 @@ fn find_section(text: &str) -> Result<Option<Range<usize>>, String> {
 
 /// The lines outside code fences, each with its offset. A fence that is never closed hides nothing.
 fn prose(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_fence = |line: &str| line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~");
-    let mut fences_left = text.lines().filter(|line| is_fence(line)).count();
-    let (mut offset, mut is_fenced) = (0, false);
-    text.split('\n').filter_map(move |line| {
-        let start = offset;
+    let (mut lines, mut offset, mut open) = (Vec::new(), 0, None);
+    for line in text.split('\n') {
+        lines.push((offset, line));
         offset += line.len() + 1;
-        if is_fence(line) {
-            fences_left -= 1;
-            is_fenced = !is_fenced && fences_left > 0;
+        match (open, fence_of(line)) {
+            (None, Some((fence, _))) => open = Some((fence, lines.len() - 1)),
+            (Some((opening, start)), Some((fence, ""))) if fence.starts_with(opening) => {
+                lines.truncate(start);
+                open = None;
+            }
+            _ => {}
         }
-        (!is_fenced).then_some((start, line))
-    })
+    }
+    lines.into_iter()
+}
+
+/// The line's run of marks and what follows it, if that makes a fence.
+fn fence_of(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim();
+    let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
+    let rest = line.trim_start_matches(mark);
+    let fence = &line[..line.len() - rest.len()];
+    (fence.len() >= 3 && !(mark == '`' && rest.contains(mark))).then_some((fence, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_code_block_quotes_is_the_users_own() {
+        for (opening, closing) in
+            [("```", "```"), ("````md\n```", "````"), ("~~~\n```", "~~~"), ("```a```\n```", "```")]
+        {
+            let own = format!("{opening}\n{BEGIN}\n{END}\n{IMPORT}\n{closing}\n");
+            assert_eq!(remove_import(&remove_section(&own).unwrap()), own);
+            assert_eq!(remove_import(&add_import(&own)), own);
+        }
+    }
 }

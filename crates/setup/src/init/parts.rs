@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{json, markdown, toml};
+use super::{hooks, json, markdown, toml};
 use crate::{
     Client,
     playbook::{MARK, OLD_MARK},
@@ -33,6 +33,10 @@ pub enum Part {
     ClaudeApproval {
         is_in_repo: bool,
     },
+    /// The checkpoint's hook.
+    Hook(Client),
+    /// Two parts of one file.
+    Both(Box<Part>, Box<Part>),
 }
 
 pub struct Edited {
@@ -58,6 +62,11 @@ impl Part {
         match self {
             Self::Playbook(section) => markdown::put_section(text, section),
             Self::Import => Ok(markdown::add_import(text).into()),
+            Self::Hook(client) => hooks::add(text, *client, command).map(Edited::from),
+            Self::Both(first, second) => {
+                let Edited { text, note } = first.add(present, command)?;
+                Ok(Edited { note, ..second.add(Some(&text), command)? })
+            }
             Self::Whole(_) if present.is_some() && !is_marked(text) => Ok(users_own(text)),
             Self::Whole(content) => Ok(content.clone().into()),
             Self::Registration { client, is_in_repo } => register(text, *client, *is_in_repo, command),
@@ -74,6 +83,8 @@ impl Part {
         match self {
             Self::Playbook(_) => markdown::remove_section(text).map(Edited::from),
             Self::Import => Ok(markdown::remove_import(text).into()),
+            Self::Hook(client) => hooks::remove(text, *client).map(Edited::from),
+            Self::Both(first, second) => first.remove(&second.remove(text, command)?.text, command),
             Self::Whole(_) if is_marked(text) => Ok(String::new().into()),
             Self::Whole(_) => Ok(users_own(text)),
             Self::Registration { client, .. } => unregister(text, *client, command),
@@ -89,8 +100,7 @@ impl Part {
     /// Whether a file with this text need not exist.
     pub fn is_nothing(&self, text: &str) -> bool {
         text.is_empty()
-            || (matches!(self, Self::Registration { .. } | Self::ClaudeApproval { .. })
-                && text.trim() == "{}")
+            || (!matches!(self, Self::Playbook(_) | Self::Import | Self::Whole(_)) && text.trim() == "{}")
     }
 }
 

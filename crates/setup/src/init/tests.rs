@@ -12,8 +12,13 @@ use super::*;
 
 fn run(root: &Path, direction: Direction) {
     let scope = Scope::Repo { root: root.into(), project: "shop".parse().unwrap() };
-    for change in plan(&Request { scope, clients: Client::ALL.into(), command: "loopback".into(), direction })
-    {
+    for change in plan(&Request {
+        scope,
+        clients: Client::ALL.into(),
+        command: "loopback".into(),
+        direction,
+        checkpoint: direction == Direction::Add,
+    }) {
         assert_eq!(change.fault, None, "{}", change.name.display());
         change.apply().unwrap();
     }

@@ -79,12 +79,22 @@ pub(super) fn remove_keys(text: &str, keys: &[&str]) -> Result<String, String> {
 
 /// The editor takes a key's comments out with it, and they are the user's. They go to the end.
 fn with_comments_of(text: &str, edited: String) -> String {
-    let kept: HashSet<&str> = edited.lines().collect();
-    let gone = text.lines().filter(|line| !kept.contains(line));
-    let comments =
-        gone.filter_map(|line| Some(&line[line.find('#')?..])).filter(|comment| !edited.contains(comment));
-    let comments: Vec<&str> = comments.collect();
+    let kept: HashSet<&str> = edited.lines().filter_map(comment_of).collect();
+    let comments: Vec<&str> =
+        text.lines().filter_map(comment_of).filter(|comment| !kept.contains(comment)).collect();
     if comments.is_empty() { edited } else { append(&edited, &comments.join("\n")) }
+}
+
+/// From the line's first # that is in no string.
+fn comment_of(line: &str) -> Option<&str> {
+    let mut quote = None;
+    let start = line.find(|letter| {
+        if matches!(letter, '"' | '\'') && quote.is_none_or(|open| open == letter) {
+            quote = quote.xor(Some(letter));
+        }
+        letter == '#' && quote.is_none()
+    });
+    Some(&line[start?..])
 }
 
 fn parse(text: &str) -> Result<Document<&str>, String> {
@@ -128,5 +138,21 @@ fn from_json(value: &Value) -> toml_edit::Value {
         Value::Number(number) => number.as_i64().unwrap_or_default().into(),
         Value::Array(values) => values.iter().map(from_json).collect(),
         other => other.as_str().unwrap_or_default().into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_removal_keeps_each_comment_and_makes_none_up() {
+        let text = "# slow hub\n[mcp_servers.loopback]\nrequired = true # slow\n";
+        assert_eq!(
+            remove_keys(text, &["required"]).unwrap(),
+            "# slow hub\n[mcp_servers.loopback]\n\n# slow\n"
+        );
+        let text = "mcp_servers.loopback = { url = 'http://a/#b', required = true }\n";
+        assert_eq!(remove_keys(text, &["required"]).unwrap().lines().count(), 1);
     }
 }
