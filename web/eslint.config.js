@@ -27,7 +27,7 @@ export default defineConfig(
   },
   {
     basePath: web,
-    files: ["dashboard/src/**/*.{ts,tsx}"],
+    files: ["{dashboard/src,vscode/src/webview}/**/*.{ts,tsx}"],
     extends: [reactHooks.configs.flat.recommended],
     rules: {
       "no-restricted-syntax": [

@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["{api,design,widget,dashboard}/**/*.test.{ts,tsx}"] },
+  test: { include: ["{api,design,widget,dashboard,vscode}/**/*.test.{ts,tsx}"] },
 });

@@ -15,7 +15,7 @@ test("the official client lists the same tools on both transports, and waits on 
     new StreamableHTTPClientTransport(new URL("/mcp", hub.url), { requestInit }),
   );
   const { tools } = await overHttp.listTools();
-  expect(tools).toHaveLength(14);
+  expect(tools).toHaveLength(22);
   expect((await agent.client.listTools()).tools).toEqual(tools);
 
   for (const client of [overHttp, agent.client]) {

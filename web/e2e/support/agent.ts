@@ -4,19 +4,32 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { browserEnvironment, type Environment, isolatedEnvironment } from "./process.ts";
 import { findLoopback } from "./programs.ts";
 
+export interface AgentOptions {
+  /** How the client names itself. */
+  name?: string;
+  /** The server's command and flags, such as `["mcp", "--tools", "checkpoint"]`. */
+  args?: string[];
+  cwd?: string;
+  /** Takes what the server prints on stderr. */
+  onLog?: (text: string) => void;
+}
+
 /** The official MCP client, talking over stdio to a process of its own. */
 export class Agent {
   private constructor(readonly client: Client) {}
 
-  static async connect(db: string, env?: Environment): Promise<Agent> {
-    const client = new Client({ name: "loopback-e2e", version: "1.0.0" });
-    await client.connect(
-      new StdioClientTransport({
-        command: findLoopback(),
-        args: ["--db", db],
-        env: isolatedEnvironment({ ...browserEnvironment(), ...env }),
-      }),
-    );
+  static async connect(db: string, env?: Environment, options: AgentOptions = {}): Promise<Agent> {
+    const { name = "loopback-e2e", args = [], cwd, onLog } = options;
+    const client = new Client({ name, version: "1.0.0" });
+    const transport = new StdioClientTransport({
+      command: findLoopback(),
+      args: [...args, "--db", db],
+      cwd,
+      stderr: onLog ? "pipe" : "inherit",
+      env: isolatedEnvironment({ ...browserEnvironment(), ...env }),
+    });
+    transport.stderr?.on("data", (bytes: Buffer) => onLog?.(bytes.toString()));
+    await client.connect(transport);
     return new Agent(client);
   }
 

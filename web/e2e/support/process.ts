@@ -14,9 +14,15 @@ export interface Running {
 }
 
 /** Starts a server and waits until its output matches `ready`. */
-export function startLoopback(args: string[], ready: RegExp, env?: Environment): Promise<Running> {
+export function startLoopback(
+  args: string[],
+  ready: RegExp,
+  env?: Environment,
+  cwd?: string,
+): Promise<Running> {
   const child = spawn(findLoopback(), args, {
     env: isolatedEnvironment(env),
+    cwd,
     stdio: ["ignore", "pipe", "pipe"],
   });
   const closed = new Promise((resolve) => child.once("close", resolve));
@@ -45,12 +51,18 @@ export interface Ended {
 }
 
 /** Runs a command to its end, whatever its exit code. */
-export function runLoopback(args: string[], env?: Environment, cwd?: string): Promise<Ended> {
+export function runLoopback(
+  args: string[],
+  env?: Environment,
+  cwd?: string,
+  stdin?: string,
+): Promise<Ended> {
   return new Promise((resolve) => {
     const options = { env: isolatedEnvironment(env), cwd };
     const child = execFile(findLoopback(), args, options, (_, stdout, stderr) =>
       resolve({ code: child.exitCode, stdout, stderr }),
     );
+    if (stdin !== undefined) child.stdin?.end(stdin);
   });
 }
 

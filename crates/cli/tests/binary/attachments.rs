@@ -40,10 +40,8 @@ fn a_file_is_stored_byte_for_byte_under_its_name_and_can_be_removed() {
         );
         assert_eq!(file["size"], bytes.len());
         assert_eq!(each(&attached["item"]["comments"], "author").last(), Some(&"ann"));
-        assert_eq!(
-            files_under(&scratch.folder().join("blobs").join(&id)),
-            [std::path::Path::new(text(&file["path"]))]
-        );
+        assert_eq!(scratch.kept_files("blobs"), [bytes.len() as u64]);
+        assert_has(text(&file["path"]), &format!("/blobs/{id}/att_"));
         assert_eq!(fs::read(text(&file["path"])).unwrap(), bytes);
         let served = hub.get(text(&file["url"]));
         assert_eq!((&served.bytes[..], served.header("content-type")), (bytes, mime));

@@ -12,7 +12,7 @@ fn agent_with_lease(scratch: &Scratch, seconds: &str) -> Agent {
 
 fn expire_leases(scratch: &Scratch) {
     let sql = "UPDATE feedback SET lease_expires_at = '2000-01-01T00:00:00.000Z' WHERE lease_expires_at IS NOT NULL";
-    scratch.sqlite().execute(sql, []).unwrap();
+    scratch.execute(sql);
 }
 
 #[test]

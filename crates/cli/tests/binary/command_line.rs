@@ -6,7 +6,7 @@ use crate::support::*;
 
 #[test]
 fn version_and_help_print_and_make_no_file() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     for flag in ["--version", "-v"] {
         assert_eq!(scratch.run(&[flag]).stdout, format!("loopback {}\n", env!("CARGO_PKG_VERSION")));
     }
@@ -18,7 +18,7 @@ fn version_and_help_print_and_make_no_file() {
 
 #[test]
 fn a_bad_argument_or_variable_fails_by_name_before_any_file_is_made() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     for (arguments, named) in [
         (&["--prot", "1"][..], "--prot"),
         (&["frobnicate"], "frobnicate"),
@@ -27,7 +27,7 @@ fn a_bad_argument_or_variable_fails_by_name_before_any_file_is_made() {
         (&["--port", "1", "serve"], "after the command"),
         (&["allow", "origin", "example.com"], "give a scheme"),
         (&["accept", "fb_1"], "there is no store"),
-        (&["--db", "postgres://user:secret@db/queue"], "not a URL"),
+        (&["--db", "mysql://user:secret@127.0.0.1/queue"], "postgres://"),
         (&["--db", "."], "it is a folder"),
     ] {
         let ran = scratch.run(arguments);
@@ -45,31 +45,44 @@ fn a_bad_argument_or_variable_fails_by_name_before_any_file_is_made() {
 
 #[test]
 fn the_hubs_flags_without_the_hub_draw_a_warning() {
-    let ran = Scratch::new().run(&["--port", "7099"]);
+    let ran = Scratch::on_file().run(&["--port", "7099"]);
     assert!(ran.ok && ran.stdout.is_empty());
     assert_has(&ran.stderr, "loopback serve");
 }
 
 #[test]
 fn a_taken_port_is_named() {
-    let (first, second) = (Scratch::new(), Scratch::new());
+    let (first, second) = (Scratch::on_file(), Scratch::on_file());
     let hub = Hub::start(first.command().arg("--http"));
     let port = hub.url.rsplit(':').next().unwrap();
     let ran: Ran = second.command().arg("--http").env("LOOPBACK_HTTP_PORT", port).output().unwrap().into();
     assert!(!ran.ok && !second.db().exists());
-    assert_has(&ran.stderr, &format!("port {port} is already in use"));
+    assert_has(&ran.stderr, &format!("port {port} is already in use by a Loopback hub"));
+}
+
+#[test]
+fn db_is_in_the_help_of_only_those_commands_that_use_it() {
+    let scratch = Scratch::on_file();
+    assert_has(&scratch.output(&["list", "--help"]), "--db");
+    for command in ["demo", "run", "cancel", "remote relay", "remote enroll", "remote agent"] {
+        let words: Vec<&str> = command.split(' ').chain(["--db", "x.db", "--help"]).collect();
+        assert!(!scratch.output(&words).contains("--db"), "{command}");
+    }
+    for words in [["demo", "--db", "x.db"], ["--db", "x.db", "demo"]] {
+        assert_has(&scratch.failure(&words), "takes no --db");
+    }
 }
 
 #[test]
 fn the_default_store_is_in_the_home_folder_and_private() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     let hub = Hub::start(scratch.command().env("LOOPBACK_DB", "").arg("--http"));
     let id = hub.file(json!({}));
     hub.send("POST", &format!("/feedback/{id}/attachments?name=a.txt"), &[], "secret").expect(201);
 
     let home = scratch.folder().join(".loopback");
     let files = files_under(&home);
-    assert!(files.contains(&home.join("loopback.db-wal")) && files.len() == 4, "{files:?}");
+    assert!(files.contains(&home.join("loopback.db-wal")) && files.len() == 6, "{files:?}");
     for path in files.iter().flat_map(|file| [file.as_path(), file.parent().unwrap()]) {
         assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0, "{path:?}");
     }
@@ -77,7 +90,7 @@ fn the_default_store_is_in_the_home_folder_and_private() {
 
 #[test]
 fn the_flag_wins_over_the_variable_and_a_tilde_is_home() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     Agent::start(scratch.command().args(["mcp", "--tools", "queue", "--db", "~/new folder/é.db"]))
         .submit(json!({}));
     assert!(scratch.folder().join("new folder/é.db").exists() && !scratch.db().exists());
@@ -85,7 +98,7 @@ fn the_flag_wins_over_the_variable_and_a_tilde_is_home() {
 
 #[test]
 fn completions_and_the_manual_cover_every_command() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert_has(&scratch.run(&["completions", shell]).stdout, "export-test");
     }

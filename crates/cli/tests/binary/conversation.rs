@@ -229,5 +229,5 @@ fn a_reporter_uploads_references_only_and_an_untrusted_one_only_before_acceptanc
     let local = Reporter::file(&hub, LOCAL);
     let statuses: Vec<u16> = (0..12).map(|_| local.send("POST", "/attachments", "", "x").status).collect();
     assert_eq!(statuses[10..], [201, 409]);
-    assert_eq!(files_under(&scratch.folder().join("blobs")).len(), 12);
+    assert_eq!(scratch.kept_files("blobs").len(), 12);
 }

@@ -14,7 +14,7 @@ use crate::support::*;
 
 #[test]
 fn the_demo_opens_a_shop_whose_bugs_can_be_fixed_and_then_tidies_up() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     let browser = scratch.folder().join("browser");
     fs::write(&browser, "#!/bin/sh\necho \"$1\" > opened\n").unwrap();
     fs::set_permissions(&browser, PermissionsExt::from_mode(0o755)).unwrap();

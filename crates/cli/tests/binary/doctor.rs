@@ -91,10 +91,50 @@ fn a_registration_is_judged_by_starting_it() {
 fn a_hub_on_another_store_and_a_broken_store_are_found() {
     let (repo, other) = (
         Repo::with(&[("../loopback.db", "This is no database, but a note of some length.")]),
-        Scratch::new(),
+        Scratch::on_file(),
     );
     let hub = other.hub();
     let found = diagnose(&repo, port_of(&hub), &[]);
     assert_has(text(&found["Store"]), "failed: Cannot open the store");
     assert_has(text(&found["Hub"]), "not the store above");
+}
+
+#[test]
+fn codex_hands_on_a_database_password_that_is_not_in_the_url() {
+    let (repo, database) = (Repo::with(&[]), Scratch::on_postgres());
+    repo.init(&["--write", "--agents", "codex"]);
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_loopback")).parent().unwrap();
+    let variables = [
+        ("PATH", folder.display().to_string()),
+        ("LOOPBACK_DB", database.url().unwrap().replace(":p%40ss-hunter2", "")),
+        ("PGPASSWORD", cluster::PASSWORD.into()),
+    ];
+    let found = diagnose(&repo, port_of(&database.hub()), &variables);
+    assert_has(text(&found["Codex"]), "ok: ");
+}
+
+#[test]
+fn a_store_that_is_joined_to_its_flag_is_seen_and_keeps_its_password() {
+    let repo = Repo::with(&[]);
+    let (hub, database) = (repo.scratch.hub(), Scratch::on_postgres());
+    let flag = format!("--db={}", database.url().unwrap());
+    for (command, said) in [(env!("CARGO_BIN_EXE_loopback"), "another store"), ("./gone", "cannot be found")]
+    {
+        let entry = json!({ "command": command, "args": ["mcp", flag], "timeout": 1 });
+        repo.write(".mcp.json", &json!({ "mcpServers": { "loopback": entry } }).to_string());
+        let found = diagnose(&repo, port_of(&hub), &[]);
+        assert_has(text(&found["Claude Code"]), said);
+        assert!(!found.to_string().contains("hunter2"), "{found:#}");
+    }
+}
+
+#[test]
+fn a_hub_that_wants_a_token_may_be_given_a_named_one() {
+    let repo = Repo::with(&[]);
+    let hub =
+        Hub::start(repo.scratch.command().env("LOOPBACK_TOKEN", "a-token-of-the-hubs-own").arg("serve"));
+    assert_has(text(&diagnose(&repo, port_of(&hub), &[])["Hub"]), "loopback token create");
+    let named = repo.scratch.output(&["token", "create", "ann", "--role", "read"]);
+    let found = diagnose(&repo, port_of(&hub), &[("LOOPBACK_TOKEN", named.trim().into())]);
+    assert_has(text(&found["Hub"]), "ok: ");
 }

@@ -15,20 +15,23 @@ use crate::support::*;
 
 /// What must hold after any fault.
 fn assert_whole(scratch: &Scratch) {
-    let sqlite = scratch.sqlite();
-    assert_eq!(sqlite.query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0)).unwrap(), "ok");
+    if scratch.url().is_none() {
+        assert_eq!(scratch.number("SELECT integrity_check = 'ok' FROM pragma_integrity_check"), 1);
+    }
     let entries = "(SELECT COUNT(*) FROM comments WHERE feedback_id = feedback.id AND body LIKE 'Status%')";
     assert_eq!(
-        scratch.number(&format!("SELECT COUNT(*) FROM feedback WHERE (status = 'fixed') <> {entries}")),
+        scratch.number(&format!(
+            "SELECT COUNT(*) FROM feedback WHERE CAST(status = 'fixed' AS INTEGER) <> {entries}"
+        )),
         0
     );
     assert_eq!(
         scratch.number("SELECT SUM(items) FROM tallies WHERE scope = ''"),
         scratch.number("SELECT COUNT(*) FROM feedback")
     );
-    let files = files_under(&scratch.folder().join("blobs"));
+    let files = scratch.kept_files("blobs");
     assert_eq!(files.len() as i64, scratch.number("SELECT COUNT(*) FROM attachments"));
-    let bytes: u64 = files.iter().map(|file| file.metadata().unwrap().len()).sum();
+    let bytes: u64 = files.iter().sum();
     assert_eq!(bytes as i64, scratch.number("SELECT COALESCE(SUM(size), 0) FROM attachments"));
 }
 
@@ -83,8 +86,29 @@ fn killing_the_hub_during_writes_loses_and_doubles_nothing() {
 }
 
 #[test]
-fn a_file_whose_upload_was_cut_short_by_a_kill_is_cleared_away() {
+fn in_a_crowd_a_report_that_fails_takes_no_other_with_it_and_all_are_found_at_once() {
     let scratch = Scratch::new();
+    let (hub, reader) = (scratch.hub(), scratch.output(&["token", "create", "reader", "--role", "read"]));
+    scratch.execute("CREATE UNIQUE INDEX fault ON feedback (title)");
+    hub.file(json!({ "title": "Taken" }));
+    let bearer = format!("Bearer {}", reader.trim());
+    for round in 1..=8 {
+        at_once(0..24, |number| {
+            let is_sound = round > 4 || number % 6 > 0;
+            let title = if is_sound { format!("Crowd {round} {number}") } else { "Taken".into() };
+            let body = report(json!({ "title": title })).to_string();
+            let answer = request("POST", &format!("{}/ingest", hub.url), &[], body.as_bytes()).unwrap();
+            assert_eq!(answer.status, if is_sound { 201 } else { 500 });
+        });
+        let found = hub.send("GET", "/feedback?q=crowd", &[("Authorization", &bearer)], "").expect(200);
+        assert_eq!(found["total"], 24 * round - 4 * round.min(4));
+    }
+    assert_whole(&scratch);
+}
+
+#[test]
+fn a_file_whose_upload_was_cut_short_by_a_kill_is_cleared_away() {
+    let scratch = Scratch::on_file();
     let hub = scratch.hub();
     let url = format!("{}/feedback/{}/attachments", hub.url, hub.file(json!({})));
     let (lock, blobs) = (scratch.sqlite(), scratch.folder().join("blobs"));
@@ -100,7 +124,7 @@ fn a_file_whose_upload_was_cut_short_by_a_kill_is_cleared_away() {
 
 #[test]
 fn when_the_disk_fills_each_answer_says_truly_whether_its_write_was_made() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     let ids: Vec<String> = {
         let mut hub = scratch.hub();
         let ids = (0..40).map(|_| hub.file(json!({}))).collect();
@@ -132,7 +156,7 @@ fn when_the_disk_fills_each_answer_says_truly_whether_its_write_was_made() {
 
 #[test]
 fn while_another_process_holds_the_lock_reads_go_on_and_a_write_gives_up_cleanly() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     let hub = scratch.hub();
     let id = hub.file(json!({}));
     let lock = scratch.sqlite();
@@ -167,7 +191,7 @@ fn eight_processes_open_a_new_store_at_once() {
 
 #[test]
 fn sigterm_finishes_the_write_in_flight() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     let mut hub = scratch.hub();
     let body = report(json!({})).to_string();
     let head = format!(

@@ -48,7 +48,8 @@ fn a_waiting_agent_gets_the_screenshot_with_the_item() {
     let file = &answer["structuredContent"]["item"]["attachments"][0];
     assert_eq!([&file["name"], &file["intent"]].map(text), ["screenshot.png", "reference"]);
     assert!(fs::read(text(&file["path"])).unwrap().starts_with(b"\x89PNG"));
-    assert_eq!(fs::read_dir(scratch.folder().join("blobs")).unwrap().count(), 1);
+    assert_eq!(scratch.kept_files("blobs").len(), 1);
+    assert!(fs::read_dir(scratch.folder().join("blobs")).into_iter().flatten().count() <= 1);
 
     let untrusted = hub.file_with(&[FOREIGN], fields);
     assert_eq!(

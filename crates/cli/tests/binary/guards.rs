@@ -1,62 +1,13 @@
-//! Origins, host names and the token.
+//! Origins, host names and the token. `team::walk` tries them on every route.
 
 use serde_json::json;
 
 use crate::support::*;
 
-const BEARER: (&str, &str) = ("Authorization", "Bearer s3cret");
-
 fn wide_hub(scratch: &Scratch) -> Hub {
     Hub::start(
         scratch.command().env("LOOPBACK_TOKEN", "s3cret").env("LOOPBACK_HOST", "0.0.0.0").arg("--http"),
     )
-}
-
-#[test]
-fn every_route_is_closed_unless_it_is_listed_here() {
-    const OPEN_TO_ALL: &[&str] = &[
-        "/widget.js",
-        "/widget.full.js",
-        "/widget.ui.js",
-        "/widget.source.js",
-        "/widget.screenshot.js",
-        "/ingest",
-        "/reporter/{id}",
-        "/reporter/{id}/messages",
-        "/reporter/{id}/attachments",
-        "/reporter/{id}/pictures/{picture}",
-    ];
-    let is_among = |path: &str, others: &[&str]| OPEN_TO_ALL.contains(&path) || others.contains(&path);
-    let scratch = Scratch::new();
-    let hub = wide_hub(&scratch);
-    let filed = hub.post("/ingest", report(json!({}))).expect(201);
-    let (id, secret) = (text(&filed["id"]), ("Loopback-Secret", text(&filed["secret"])));
-    let mut paths = hub.send("GET", "/openapi.json", &[BEARER], "").expect(200)["paths"].take();
-    paths["/no-such-route"] = json!({ "get": {} });
-    for (path, operations) in paths.as_object().unwrap() {
-        let url = path.replace("{id}", id).replace(['{', '}'], "");
-        for method in operations.as_object().unwrap().keys().map(|method| method.to_uppercase()) {
-            let send = |headers: &[(&str, &str)]| hub.send(&method, &url, &[headers, &[secret]].concat(), "");
-            assert_eq!(send(&[BEARER, ("Host", "rebound.example")]).status, 403, "{path}");
-            let as_replay = send(&[BEARER, ("User-Agent", "Chrome/1 LoopbackReplay")]);
-            assert_eq!(as_replay.status == 403, !path.starts_with("/widget."), "{path}");
-            for wrong in [&[][..], &[("Authorization", "Bearer s3cre")]] {
-                assert_eq!(send(wrong).status != 401, is_among(path, &["/health"]), "{path}");
-            }
-            let is_open = is_among(path, &["/feedback", "/live"]);
-            for origin in ["https://foreign.example", "http://localhost:5173", "null"] {
-                let origin = ("Origin", origin);
-                for reply in [send(&[BEARER, origin]), hub.send("OPTIONS", &url, &[origin], "")] {
-                    assert_eq!(
-                        (reply.status != 403, reply.header("access-control-allow-origin") == "*"),
-                        (is_open, is_open),
-                        "{path}"
-                    );
-                }
-            }
-            assert!(![401, 403, 405, 500].contains(&send(&[BEARER, ("Origin", &hub.url)]).status), "{path}");
-        }
-    }
 }
 
 #[test]
@@ -143,6 +94,51 @@ fn a_phone_trades_the_token_for_a_cookie_and_can_write() {
     assert_eq!(
         hub.file_with(&[host, ("Origin", "http://192.0.2.7:3000"), cookie], json!({}))["trusted"],
         false
+    );
+}
+
+#[test]
+fn another_origin_hears_only_of_a_project_that_it_names() {
+    let scratch = Scratch::new();
+    assert_has(&scratch.hub().send("GET", "/live", &[FOREIGN], "").error(400), "project is required");
+}
+
+#[test]
+fn an_extension_or_an_app_s_own_scheme_is_another_origin() {
+    let scratch = Scratch::new();
+    let hub = scratch.hub();
+    for origin in ["chrome-extension://abcdef".to_owned(), format!("tauri://{}", hub.address())] {
+        assert_has(&hub.send("GET", "/stats", &[("Origin", &origin)], "").error(403), "another origin");
+    }
+}
+
+#[test]
+fn no_cache_keeps_an_answer_and_no_page_frames_the_sign_in() {
+    let scratch = Scratch::new();
+    let hub = Hub::start(scratch.command().env("LOOPBACK_TOKEN", "s3cret").arg("serve"));
+    assert_eq!(
+        hub.send("GET", "/stats", &[("Authorization", "Bearer s3cret")], "").header("cache-control"),
+        "no-store"
+    );
+    let page = hub.send("GET", "/queue", &[("Accept", "text/html")], "");
+    assert_has(page.header("content-security-policy"), "frame-ancestors 'none'");
+}
+
+#[test]
+fn an_item_with_no_secret_has_no_reporter_and_an_untrusted_reporter_is_limited() {
+    let scratch = Scratch::new();
+    let hub = scratch.hub();
+    for id in [scratch.output(&["add", "Broken", "--project", "shop"]).trim(), "fb_none"] {
+        assert_has(
+            &hub.send("GET", &format!("/reporter/{id}"), &[("Loopback-Secret", "")], "").error(403),
+            "secret",
+        );
+    }
+    let filed = hub.post("/ingest", report(json!({}))).expect(201);
+    let (path, secret) = (format!("/reporter/{}/messages", text(&filed["id"])), text(&filed["secret"]));
+    // More than two minutes' allowance, in case a slow machine lets one minute end.
+    assert!(
+        (0..130).any(|_| hub.send("POST", &path, &[FOREIGN, ("Loopback-Secret", secret)], "").status == 429)
     );
 }
 

@@ -50,6 +50,32 @@ fn nulls_capitals_and_unknown_fields_are_accepted_but_set_nothing() {
 }
 
 #[test]
+fn a_clean_report_is_read_as_one_that_needs_mending_is() {
+    let scratch = Scratch::new();
+    let hub = scratch.hub();
+    let context = json!({
+        "console": ["[error] no \"cart\""], "repro_steps": ["Click é"], "extra": { "z": [1.5, null], "a": {} },
+        "network": [{ "url": "/a", "status": 500, "ms": 1.5 }],
+    });
+    for screenshot in [None, Some("data:image/png;base64,iVBORw0KGgo=")] {
+        for item_type in ["ui", "UI"] {
+            let mut sent = report(context.clone());
+            (sent["type"], sent["screenshot"]) = (item_type.into(), screenshot.into());
+            let filed = hub.send("POST", "/ingest", &[], sent.to_string().as_bytes()).expect(201);
+            let stored = hub.item(text(&filed["id"]));
+            for (field, value) in context.as_object().unwrap() {
+                assert_eq!([&filed["item"][field], &stored[field]], [value, value]);
+            }
+            assert_eq!(stored["attachments"].as_array().unwrap().len(), screenshot.iter().count());
+
+            sent["network"] = json!([["/a", "GET", 12, 500]]);
+            let refusal = hub.send("POST", "/ingest", &[], sent.to_string().as_bytes()).expect(400);
+            assert!(refusal.to_string().contains("must be an object, not an array"), "{refusal}");
+        }
+    }
+}
+
+#[test]
 fn a_long_title_moves_to_the_body_and_captured_context_is_cut_with_a_mark() {
     let scratch = Scratch::new();
     let title: String = ('一'..).take(300).collect();

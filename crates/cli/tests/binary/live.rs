@@ -7,10 +7,10 @@ use tungstenite::{WebSocket, client::IntoClientRequest};
 
 use crate::support::*;
 
-struct Page(WebSocket<TcpStream>);
+pub struct Page(WebSocket<TcpStream>);
 
 impl Page {
-    fn open(hub: &Hub, query: &str, origin: &str) -> Self {
+    pub fn open(hub: &Hub, query: &str, origin: &str) -> Self {
         let mut request = format!("ws://{}/live{query}", hub.address()).into_client_request().unwrap();
         request.headers_mut().insert("Origin", origin.parse().unwrap());
         let mut page = Self(tungstenite::client(request, hub.raw("")).unwrap().0);
@@ -18,7 +18,7 @@ impl Page {
         page
     }
 
-    fn read(&mut self) -> Value {
+    pub fn read(&mut self) -> Value {
         let message = std::iter::repeat_with(|| self.0.read().unwrap()).find(|message| message.is_text());
         serde_json::from_str(message.unwrap().to_text().unwrap()).unwrap()
     }
@@ -63,6 +63,6 @@ fn a_flood_of_changes_tells_pages_to_fetch_afresh() {
     let mut page = Page::open(&hub, "?project=shop", FOREIGN.1);
     let flood = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1001)
         INSERT INTO feedback (id, project, created_at, updated_at, type, title) SELECT n, 'shop', '', '', 'ui', 'Flood' FROM numbers";
-    scratch.sqlite().execute(flood, []).unwrap();
+    scratch.execute(flood);
     assert_eq!(page.read(), json!({ "type": "sync" }));
 }

@@ -8,7 +8,7 @@ use crate::support::*;
 
 #[test]
 fn a_verified_item_says_on_whose_word() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     let (hub, mut agent) = (scratch.hub(), scratch.agent());
     let id = hub.file(json!({}));
     let grounds = || {
@@ -108,4 +108,21 @@ fn a_report_with_no_page_is_inconclusive() {
     let output = scratch.command().env("PATH", "").args(["verify", &id]).output().unwrap();
     assert_has(&String::from_utf8_lossy(&output.stdout), "names no page");
     assert_eq!(output.status.code(), Some(3));
+}
+
+#[test]
+fn a_claim_against_the_last_replay_is_told_as_one() {
+    let scratch = Scratch::on_file();
+    let mut agent = scratch.agent();
+    let id = agent.submit(json!({}));
+    let resolve = json!({ "id": id, "resolution": "verified" });
+    assert!(agent.call("resolve_feedback", resolve.clone()).get("warning").is_none());
+    assert_has(&scratch.output(&["list", "--status", "verified"]), "verified by claim");
+
+    scratch.run(&["verify", &id]);
+    scratch.execute("UPDATE proofs SET proof_json = replace(proof_json, 'inconclusive', 'still_failing')");
+    let (item, said) = agent.both("resolve_feedback", resolve);
+    for told in [text(&item["warning"]), &said, &scratch.output(&["show", &id])] {
+        assert_has(told, "last replay failed");
+    }
 }

@@ -46,14 +46,22 @@ fn the_tool_list_is_small_and_plain() {
     let mut names = each(&list["tools"], "name");
     names.sort_unstable();
     let expected = "add_comment ask_reporter claim_feedback get_feedback get_stats link_change list_feedback next_feedback \
-        release_feedback resolve_feedback submit_feedback update_feedback update_status verify_feedback";
-    assert_eq!(names, expected.split(' ').map(|name| format!("loopback_{name}")).collect::<Vec<_>>());
+        release_feedback resolve_feedback submit_feedback update_feedback update_status verify_feedback wait_for_answer";
+    let dialogs = "get_human_loop_prompt get_multiline_input get_user_choice get_user_input health_check \
+        show_confirmation_dialog show_info_message";
+    let mut expected: Vec<_> = expected
+        .split(' ')
+        .map(|name| format!("loopback_{name}"))
+        .chain(dialogs.split(' ').map(Into::into))
+        .collect();
+    expected.sort_unstable();
+    assert_eq!(names, expected);
     for tool in list["tools"].as_array().unwrap() {
         assert_eq!(tool["inputSchema"]["type"], "object");
         assert_plain(&tool["inputSchema"]);
     }
-    // Half of the 20,000 characters that all default tools may use.
-    assert!(list.to_string().len() <= 11_000);
+    // Every conversation pays for it. The budget is 20,000 characters.
+    assert!(list.to_string().len() <= 15_000);
 }
 
 #[test]
@@ -74,7 +82,7 @@ fn a_stdio_server_answers_what_is_in_flight_and_exits_when_its_input_closes() {
 
 #[test]
 fn a_waiting_stdio_server_stops_on_either_signal() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     for signal in ["INT", "TERM"] {
         let mut agent = scratch.agent();
         agent.wait_for_next("codex");

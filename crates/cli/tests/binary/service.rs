@@ -15,7 +15,7 @@ esac
 "#;
 
 fn with_systemctl(script: &str) -> (Scratch, impl Fn(&Scratch, &[&str]) -> Ran) {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     let program = scratch.folder().join("systemctl");
     fs::write(&program, script).unwrap();
     fs::set_permissions(&program, PermissionsExt::from_mode(0o755)).unwrap();
@@ -64,7 +64,7 @@ fn a_service_that_cannot_be_installed_leaves_nothing() {
 
 #[test]
 fn each_unit_quotes_its_paths_and_hides_the_token() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     for (manager, path) in [
         ("systemd", r#""/a b/100%% $$x & <y>.db""#),
         ("launchd", "<string>/a b/100% $x &amp; &lt;y&gt;.db</string>"),
@@ -77,5 +77,53 @@ fn each_unit_quotes_its_paths_and_hides_the_token() {
         assert_has(&ran.stdout, path);
         assert!(!ran.stdout.contains("s3cret"));
     }
+    assert!(files_under(scratch.folder()).is_empty());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_device_is_enrolled_and_kept_running_under_its_own_name() {
+    let script = SYSTEMCTL.replace("loopback.service", "loopback-device-kiosk.service");
+    let (scratch, service) = with_systemctl(&script);
+    let site = Site::on(scratch, &[]);
+    let install = |token: &str| {
+        let flags =
+            ["--relay", &site.url, "--fingerprint", "kiosk", "--root", "root", "--provisioning-token", token];
+        service(&site.scratch, &[&["install", "--device"], flags.as_slice()].concat())
+    };
+    assert_has(&install("forged").stderr, "is not a token");
+    assert!(!service(&site.scratch, &["status", "--device"]).ok);
+
+    let installed = install(&site.enroll(&["--fingerprint", "kiosk"]));
+    let unit = site.read(".config/systemd/user/loopback-device-kiosk.service");
+    let mut bridge = site.bridge();
+    bridge.until_host_is("online");
+    let (status, of_hub) =
+        (service(&site.scratch, &["status", "--device"]), service(&site.scratch, &["status"]));
+    let removed = service(&site.scratch, &["uninstall", "--device"]);
+    bridge.until_host_is("offline");
+
+    assert_eq!([installed.ok, status.ok, of_hub.ok, removed.ok], [true, true, false, true]);
+    assert_has(&installed.stdout, "files: read and change everything under /");
+    assert_has(&unit, "Description=Loopback remote access to this machine, as kiosk");
+    assert!(!unit.contains("eyJ"), "{unit}");
+}
+
+#[test]
+fn each_system_has_a_unit_for_a_device() {
+    let scratch = Scratch::on_file();
+    for (manager, name) in [
+        ("systemd", "loopback-device-kiosk.service"),
+        ("launchd", "local.loopback.device.kiosk.plist"),
+        ("schtasks", "task-device-kiosk.xml"),
+    ] {
+        let line = "service install --device --print --relay relay.example.com --fingerprint kiosk --root /srv \
+            --allow files,run --provisioning-token s3cret --manager";
+        let printed = scratch.json(&line.split(' ').chain([manager]).collect::<Vec<_>>());
+        assert!(text(&printed["path"]).ends_with(name) && !text(&printed["unit"]).contains("s3cret"));
+        assert_has(text(&printed["unit"]), "wss://relay.example.com");
+        assert_has(text(&printed["unit"]), "files,run");
+    }
+    assert_has(&scratch.failure(&["service", "install", "--root", "/srv"]), "go with --device");
     assert!(files_under(scratch.folder()).is_empty());
 }

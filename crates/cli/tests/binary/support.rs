@@ -1,7 +1,11 @@
 //! Scratch stores, and the processes that run on them.
 
 mod agent;
+pub mod cluster;
 mod hub;
+mod site;
+mod stand_in;
+mod wire_tap;
 
 use std::{
     path::{Path, PathBuf},
@@ -14,7 +18,11 @@ use serde_json::{Value, json};
 
 pub use self::{
     agent::Agent,
+    cluster::Cluster,
     hub::{Hub, Reply, request},
+    site::{Bridge, SECRET, Server, Site},
+    stand_in::{Ended, Workshop, is_running},
+    wire_tap::WireTap,
 };
 
 /// Bounds a hang. No test measures time.
@@ -22,11 +30,37 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub const FOREIGN: (&str, &str) = ("Origin", "https://foreign.example");
 
-pub struct Scratch(tempfile::TempDir);
+/// A folder, and the URL of a database if the store is not a file in it.
+pub struct Scratch(tempfile::TempDir, Option<String>);
 
 impl Scratch {
+    /// On SQLite, or on PostgreSQL if `LOOPBACK_TEST_ENGINE` says `postgres`.
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        match std::env::var("LOOPBACK_TEST_ENGINE").as_deref() {
+            Ok("postgres") => Self::on_postgres(),
+            Ok(other) => panic!("LOOPBACK_TEST_ENGINE is {other}"),
+            Err(_) => Self::on_file(),
+        }
+    }
+
+    /// For a test of SQLite's own file.
+    pub fn on_file() -> Self {
+        Self(tempfile::tempdir().unwrap(), None)
+    }
+
+    pub fn on_postgres() -> Self {
+        static SHARED: std::sync::LazyLock<Cluster> =
+            std::sync::LazyLock::new(|| Cluster::start("fsync = off"));
+        Self::at(&SHARED.new_database())
+    }
+
+    /// Another machine, on a database that may be in use.
+    pub fn at(url: &str) -> Self {
+        Self(tempfile::tempdir().unwrap(), Some(url.into()))
+    }
+
+    pub fn url(&self) -> Option<&str> {
+        self.1.as_deref()
     }
 
     pub fn folder(&self) -> &Path {
@@ -46,13 +80,48 @@ impl Scratch {
         command
             .env_clear()
             .env("HOME", self.folder())
-            .env("LOOPBACK_DB", self.db())
+            .env("LOOPBACK_DB", self.url().map_or_else(|| self.db(), PathBuf::from))
             .current_dir(self.folder());
         command
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
         self.command().args(arguments).output().unwrap().into()
+    }
+
+    /// The output of a command that must succeed.
+    #[track_caller]
+    pub fn output(&self, arguments: &[&str]) -> String {
+        let ran = self.run(arguments);
+        assert!(ran.ok, "{}", ran.stderr);
+        ran.stdout
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &[&str]) -> Value {
+        serde_json::from_str(&self.output(&[arguments, &["--json"]].concat())).unwrap()
+    }
+
+    /// The message of a command that must fail.
+    #[track_caller]
+    pub fn failure(&self, arguments: &[&str]) -> String {
+        let ran = self.run(arguments);
+        assert!(!ran.ok && ran.stdout.is_empty(), "{}", ran.stdout);
+        ran.stderr
+    }
+
+    pub fn run_with_input(&self, arguments: &[&str], input: &[u8]) -> Ran {
+        let path = self.folder().join("standard-input");
+        std::fs::write(&path, input).unwrap();
+        self.command().args(arguments).stdin(std::fs::File::open(path).unwrap()).output().unwrap().into()
+    }
+
+    /// The pending question with this title, once there is one.
+    pub fn question(&self, title: &str) -> Value {
+        eventually("the question is in the inbox", || {
+            let pending = self.json(&["ask", "list"])["items"].take();
+            pending.as_array()?.iter().find(|ask| ask["title"] == title).cloned()
+        })
     }
 
     pub fn hub(&self) -> Hub {
@@ -64,11 +133,35 @@ impl Scratch {
     }
 
     pub fn sqlite(&self) -> rusqlite::Connection {
+        assert!(self.url().is_none(), "this test needs Scratch::on_file");
         rusqlite::Connection::open(self.db()).unwrap()
     }
 
     pub fn number(&self, sql: &str) -> i64 {
-        self.sqlite().query_row(sql, [], |row| row.get(0)).unwrap()
+        match self.url() {
+            Some(url) => cluster::psql(url, sql).parse().unwrap(),
+            None => self.sqlite().query_row(sql, [], |row| row.get(0)).unwrap(),
+        }
+    }
+
+    /// The size of each file that is kept, for items (`blobs`) or for questions (`asks`).
+    pub fn kept_files(&self, kind: &str) -> Vec<u64> {
+        let Some(url) = self.url() else {
+            return files_under(&self.folder().join(kind))
+                .iter()
+                .map(|file| file.metadata().unwrap().len())
+                .collect();
+        };
+        let sql = format!("SELECT length(bytes) FROM files WHERE owner LIKE 'ask%' = {}", kind == "asks");
+        cluster::psql(url, &sql).lines().map(|size| size.parse().unwrap()).collect()
+    }
+
+    /// Changes the store as an administrator would, by hand.
+    pub fn execute(&self, sql: &str) {
+        match self.url() {
+            Some(url) => drop(cluster::psql(url, &format!("{sql}; SELECT publish(0)"))),
+            None => self.sqlite().execute_batch(sql).unwrap(),
+        }
     }
 }
 
@@ -95,7 +188,11 @@ impl Process {
     }
 
     pub fn exits_cleanly(&mut self) -> bool {
-        eventually("the process exits", || self.0.try_wait().unwrap()).success()
+        self.exit_code() == Some(0)
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
+        eventually("the process exits", || self.0.try_wait().unwrap()).code()
     }
 }
 
@@ -104,6 +201,12 @@ impl Drop for Process {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
+}
+
+/// A number by which a run can be varied.
+pub fn setting(variable: &str, default: usize) -> usize {
+    let Ok(text) = std::env::var(variable) else { return default };
+    text.parse().unwrap_or_else(|_| panic!("{variable} must be a whole number, not {text:?}"))
 }
 
 pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {

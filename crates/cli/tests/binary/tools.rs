@@ -176,3 +176,26 @@ fn a_default_list_is_brief_and_a_json_list_pages_through_whole_items() {
     }
     assert_eq!(seen, ids);
 }
+
+#[test]
+fn a_caller_may_name_itself_as_agent_or_as_author() {
+    let scratch = Scratch::new();
+    let mut agent = scratch.agent();
+    let listed = agent.request("tools/list", json!({}));
+    let tools = listed.get("result").unwrap_or(&listed)["tools"].as_array().unwrap();
+    let mut count = 0;
+    for (own, other) in [("agent", "author"), ("author", "agent")] {
+        for tool in tools.iter().filter(|tool| tool["inputSchema"]["properties"].get(own).is_some()) {
+            let name = text(&tool["name"]).trim_start_matches("loopback_");
+            assert_eq!(
+                agent.refusal(name, json!({ other: "ann" })),
+                agent.refusal(name, json!({ own: "ann" }))
+            );
+            count += 1;
+        }
+    }
+    assert!(count >= 10, "{count}");
+    let id = agent.submit(json!({}));
+    let item = agent.call("add_comment", json!({ "id": id, "agent": "ann", "body": "Seen" }));
+    assert_eq!(each(&item["comments"], "author").last(), Some(&"ann"));
+}

@@ -70,10 +70,12 @@ fn an_untrusted_report_waits_and_says_so_until_a_person_accepts_it() {
     assert!(item["trusted"] == true && item.get("warning").is_none());
     assert_eq!(each(&item["comments"], "author"), ["agent", "human", "codex"]);
     assert!(!is_trusted(&hub, &[FOREIGN]));
-    let store = scratch.db().display().to_string();
+    let store = scratch
+        .url()
+        .map_or_else(|| scratch.db().display().to_string(), |url| url.replace(":p%40ss-hunter2", ""));
     assert_has(
         &scratch.run(&["accept", "fb_none"]).stderr,
-        &format!("in {store}. If the hub uses another store"),
+        &format!("in {store}. `loopback list` shows the ids. If the hub uses another store"),
     );
     assert_has(&scratch.run(&["allow", "origin", FOREIGN.1]).stdout, &store);
 }

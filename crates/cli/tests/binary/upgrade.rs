@@ -42,7 +42,7 @@ const ADDED_BY_0_9_4: &str = r#"
 "#;
 
 fn store_of_0_9_4() -> Scratch {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     scratch.sqlite().execute_batch(&[OLDEST, ADDED_BY_0_9_4].concat()).unwrap();
     let blobs = scratch.folder().join("blobs/fb_old_1");
     fs::create_dir_all(&blobs).unwrap();
@@ -61,7 +61,7 @@ fn a_store_of_0_9_4_opens_whole_and_becomes_private() {
         "replay_url": "https://replay.example/1", "console": ["cut \u{fffd}"], "repro_steps": ["Press Pay"],
         "network": [{ "url": "/api", "method": "PUT", "status": 500, "ms": 1.25 }], "status": "verified",
         "assignee_agent": "codex", "resolution": "verified", "verified_by": "claim", "links": { "commit": "abc" }, "trusted": true,
-        "extra": { "context": { "run_id": "r1" } },
+        "verified_at": "2025-01-02T00:00:00.000Z", "extra": { "context": { "run_id": "r1" } },
         "comments": [{ "id": 41, "created_at": "2025-01-02T00:00:00.000Z", "author": "codex", "body": "The ledger was locked" }],
         "attachments": [{
             "id": "att_old_1", "created_at": "2025-01-02T00:00:00.000Z", "name": "logo.svg", "mime": "image/svg+xml", "size": 6,
@@ -92,7 +92,7 @@ fn a_store_of_0_9_4_opens_whole_and_becomes_private() {
 
 #[test]
 fn an_older_store_gains_extra_and_attachments() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     scratch.sqlite().execute_batch(OLDEST).unwrap();
     let item =
         scratch.hub().send("POST", "/feedback/fb_old_1/attachments", &[], "x").expect(201)["item"].take();
@@ -122,7 +122,7 @@ fn what_0_9_4_writes_after_the_upgrade_is_counted_found_and_held() {
 
 #[test]
 fn a_newer_store_is_refused_by_name_and_left_untouched() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::on_file();
     let mut running = scratch.agent();
     scratch
         .sqlite()
@@ -147,10 +147,10 @@ fn a_newer_store_is_refused_by_name_and_left_untouched() {
 
 #[test]
 fn a_file_that_is_not_a_store_is_left_untouched() {
-    let (words, database) = (Scratch::new(), Scratch::new());
+    let (words, database) = (Scratch::on_file(), Scratch::on_file());
     fs::write(words.db(), "My notes. ".repeat(100)).unwrap();
     database.sqlite().execute_batch("CREATE TABLE users (name TEXT)").unwrap();
-    let versioned = Scratch::new();
+    let versioned = Scratch::on_file();
     versioned.sqlite().execute_batch("CREATE TABLE users (name TEXT); PRAGMA user_version = 1").unwrap();
     for scratch in [words, database, versioned] {
         let before = fs::read(scratch.db()).unwrap();

@@ -67,6 +67,17 @@ impl Agent {
         self.request("tools/call", json!({ "name": format!("loopback_{tool}"), "arguments": arguments }))
     }
 
+    /// The same, or nothing if the server ends before it has answered.
+    pub fn result_unless_killed(&mut self, tool: &str, arguments: Value) -> Option<Value> {
+        self.last_id += 1;
+        let params = json!({ "name": format!("loopback_{tool}"), "arguments": arguments });
+        let call = json!({ "jsonrpc": "2.0", "id": self.last_id, "method": "tools/call", "params": params });
+        self.process.0.stdin.as_mut()?.write_all(format!("{call}\n").as_bytes()).ok()?;
+        let mut answer: Value = serde_json::from_str(&self.lines.recv_timeout(PATIENCE).ok()?).ok()?;
+        assert!(answer["id"] == self.last_id && answer.get("error").is_none(), "{answer}");
+        Some(answer["result"].take())
+    }
+
     /// The structured content and the text of a call that must succeed.
     #[track_caller]
     pub fn both(&mut self, tool: &str, arguments: Value) -> (Value, String) {
@@ -87,6 +98,11 @@ impl Agent {
         let message = text(&result["content"][0]["text"]);
         assert!(result["isError"] == true && message.starts_with("Error: "), "{result}");
         message.to_owned()
+    }
+
+    /// Starts a call of a tool that has no prefix, and gives its request id.
+    pub fn begin(&mut self, tool: &str, arguments: Value) -> u64 {
+        self.send("tools/call", json!({ "name": tool, "arguments": arguments }))
     }
 
     pub fn submit(&mut self, fields: Value) -> String {

@@ -72,6 +72,10 @@ impl Hub {
         self.post("/mcp", call).expect(200)["result"].take()
     }
 
+    pub fn answer(&self, ask: &Value, body: Value) -> Reply {
+        self.post(&format!("/api/asks/{}/answer", text(&ask["id"])), body)
+    }
+
     /// A connection on which these bytes have been sent.
     pub fn raw(&self, sent: &str) -> TcpStream {
         let mut stream = TcpStream::connect(self.address()).unwrap();
