@@ -44,7 +44,7 @@ jobs:
           if-no-files-found: error
 
   npm:
-    name: Pack the binaries for npm
+    name: Pack the npm package and the VS Code extension
     needs: archive
     runs-on: ubuntu-24.04
     timeout-minutes: 15
@@ -61,6 +61,7 @@ jobs:
           merge-multiple: true
           path: target/dist
       - run: cargo xtask dist npm
+      - run: cargo xtask dist vsix
       - uses: actions/upload-artifact@v7
         with:
           name: release

@@ -1,13 +1,13 @@
 //! Runs the real Claude Code, Codex and Gemini CLI against a scripted model, with no network.
 
-use std::{fs, path::PathBuf, process::Command};
+use std::{path::PathBuf, process::Command};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::{
     prerequisites,
-    shell::{binary, command, find_on_path, npm, root, step},
-    test::PACKAGES,
+    shell::{binary, find_on_path, npm, root, step},
+    test::linted_cargo,
 };
 
 pub fn run() -> Result<()> {
@@ -15,10 +15,10 @@ pub fn run() -> Result<()> {
     prerequisites::npm_packages()?;
     prerequisites::browser()?;
     namespace()?;
-    locked_clients()?;
+    prerequisites::locked_packages("install the clients", &folder())?;
 
     // The targets of the default run, so that this finds them built.
-    step("build the binary", &mut command(&format!("cargo build --locked --all-targets {PACKAGES}")))?;
+    step("build the binary", &mut linted_cargo("build"))?;
     step("the real clients", npm_in_folder("test --silent").env("LOOPBACK_BIN", binary("debug")))
 }
 
@@ -33,16 +33,6 @@ fn namespace() -> Result<()> {
     step("make a network namespace", Command::new(folder().join("isolate.sh")).arg("true")).context(
         "the clients' tests need namespaces: run them as root, or allow unprivileged user namespaces",
     )
-}
-
-fn locked_clients() -> Result<()> {
-    let lock = fs::read(folder().join("package-lock.json"))?;
-    let installed = folder().join("node_modules/.installed-lock.json");
-    if fs::read(&installed).ok().as_ref() != Some(&lock) {
-        step("install the clients", &mut npm_in_folder("ci --no-audit --no-fund"))?;
-        fs::write(installed, lock)?;
-    }
-    Ok(())
 }
 
 fn npm_in_folder(arguments: &str) -> Command {

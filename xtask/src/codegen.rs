@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{
     manifests, plugin, prerequisites,
-    shell::{binary, command, npm, output, root, step},
-    test::PACKAGES,
+    shell::{binary, npm, output, root, step},
+    test::linted_cargo,
 };
 
 const API: &str = "web/api";
@@ -56,7 +56,8 @@ pub fn check() -> Result<()> {
 }
 
 fn generate(api: &Path, assets: &Path, probe: &Path) -> Result<()> {
-    step("build", &mut command(&format!("cargo build --locked --all-targets {PACKAGES}")))?;
+    prerequisites::rust_components()?;
+    step("build, with clippy", &mut linted_cargo("build"))?;
     let description = api.join("openapi.json");
     fs::write(
         &description,

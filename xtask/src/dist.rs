@@ -6,6 +6,7 @@ mod checksum;
 mod licences;
 pub mod mcp;
 pub mod npm;
+pub mod vsix;
 
 use std::{env::consts, path::PathBuf};
 
@@ -15,7 +16,8 @@ use crate::shell::target;
 
 pub fn run() -> Result<()> {
     archive::build()?;
-    npm::pack()
+    npm::pack()?;
+    vsix::pack()
 }
 
 fn folder() -> PathBuf {

@@ -1,4 +1,4 @@
-//! The manifests for npm, the MCP Registry and Claude Code. Each fact in them has one source, which
+//! The manifests for npm, the MCP Registry, Claude Code and VS Code. Each fact in them has one source, which
 //! `cargo xtask codegen` copies to the other places.
 
 use std::fs;
@@ -14,6 +14,7 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 const NPM: &str = "packaging/npm/package.json";
 const SERVER: &str = "server.json";
 const PLUGIN: &str = "plugin/.claude-plugin/plugin.json";
+const VSCODE: &str = "web/vscode/manifest/package.json";
 const LONGEST_REGISTRY_DESCRIPTION: usize = 100;
 
 /// A field that repeats a fact from somewhere else.
@@ -55,6 +56,7 @@ fn repeated_fields() -> Result<Vec<Repeated>> {
     Ok(vec![
         field(NPM, "/version", VERSION),
         field(PLUGIN, "/version", VERSION),
+        field(VSCODE, "/version", VERSION),
         field(SERVER, "/version", VERSION),
         field(SERVER, "/packages/0/version", VERSION),
         field(SERVER, "/packages/0/identifier", &npm_name()?),

@@ -1,7 +1,7 @@
 //! `cargo xtask dist check`: installs this platform's files from `target/dist`, and speaks MCP to each. It needs
 //! no browser, so the release workflow ends with it on every platform.
 
-use std::process::Command;
+use std::{fs, process::Command};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
@@ -11,8 +11,10 @@ use crate::shell::BINARY_NAME;
 
 pub fn run() -> Result<()> {
     let scratch = tempfile::tempdir()?;
+    let unpacked = archive::unpack(&platform(), scratch.path())?.join(BINARY_NAME);
+    ensure!(!has_elf_symbols(&fs::read(&unpacked)?), "the archive's binary is not stripped");
     let ways = [
-        ("the archive", Command::new(archive::unpack(&platform(), scratch.path())?.join(BINARY_NAME))),
+        ("the archive", Command::new(unpacked)),
         ("npm install", Command::new(npm::install(&scratch.path().join("npm prefix"))?)),
         ("npx", npm::npx(&scratch.path().join("npm-cache"))?),
     ];
@@ -21,6 +23,11 @@ pub fn run() -> Result<()> {
         eprintln!("=== MCP through {way}: passed");
     }
     Ok(())
+}
+
+fn has_elf_symbols(binary: &[u8]) -> bool {
+    let section = b"\0.symtab\0";
+    binary.windows(section.len()).any(|bytes| bytes == section)
 }
 
 fn file_and_take_a_report(program: Command) -> Result<()> {
