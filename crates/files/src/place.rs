@@ -20,7 +20,7 @@ use crate::{
     Error, Root,
     error::About,
     protection::Protection,
-    route::{Identity, MAX_LINKS, Route},
+    route::{Identity, MAX_LINKS, Scout},
     spelling,
 };
 
@@ -61,8 +61,9 @@ impl<'a> Place<'a> {
         let root_subject = format!("The root {}", root.path().display());
         let top = Dir::open_ambient_dir(root.path(), ambient_authority()).about(&root_subject)?;
         let identity = Identity::of(&top.dir_metadata().about(&root_subject)?);
-        let protection = Protection::survey(&root.protected);
-        if protection.encloses(&Route::to(root.path()).end()) {
+        let mut scout = Scout::default();
+        let protection = Protection::survey(&root.protected, &mut scout);
+        if protection.encloses(root.path(), &mut scout) {
             return Err(Error::protected(&root_subject));
         }
         let folders = vec![(top, identity)];

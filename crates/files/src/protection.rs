@@ -12,15 +12,15 @@ use cap_fs_ext::MetadataExt;
 use cap_std::fs::Metadata;
 
 use crate::{
-    route::{Identity, Route},
+    route::{Identity, Route, Scout},
     spelling::fold,
 };
 
 #[derive(Default)]
 pub struct Protection {
-    targets: HashSet<Identity>,
+    targets: Vec<Identity>,
     /// The folders and links on the way to a target.
-    ways: HashSet<Identity>,
+    ways: Vec<Identity>,
     slots: Vec<Slot>,
     existing: Vec<PathBuf>,
     /// What the protected folders hold. It is listed only once a file with several names turns up.
@@ -36,35 +36,39 @@ struct Slot {
 }
 
 impl Protection {
-    pub fn survey(paths: &[PathBuf]) -> Self {
+    pub fn survey(paths: &[PathBuf], scout: &mut Scout) -> Self {
         let mut protection = Self::default();
         for path in paths {
-            protection.add(Route::to(path));
+            protection.add(scout.route(path), scout);
         }
         protection
     }
 
-    fn add(&mut self, route: Route) {
+    fn add(&mut self, route: Route, scout: &mut Scout) {
         let Route { existing: mut folder, missing: mut names, passed, .. } = route;
         self.ways.extend(passed);
         if names.is_empty() {
-            self.targets.extend(Identity::at(&folder));
+            self.targets.extend(scout.identity(&folder));
             if folder.parent() == Some(Path::new("/proc")) {
-                self.threads.extend(Identity::at(Path::new("/proc")).map(|proc| (proc, folder.join("task"))));
+                self.threads
+                    .extend(scout.identity(Path::new("/proc")).map(|proc| (proc, folder.join("task"))));
             } else {
                 self.existing.push(folder.clone());
             }
             names.extend(folder.file_name().map(OsStr::to_owned));
             folder.pop();
         }
-        if let Some(folder) = Identity::at(&folder) {
+        if let Some(folder) = scout.identity(&folder) {
             self.slots.push(Slot { folder, folded_names: names.iter().map(|name| fold(name)).collect() });
         }
     }
 
-    /// Whether a real path lies in a protected folder.
-    pub fn encloses(&self, path: &Path) -> bool {
-        path.ancestors().filter_map(Identity::at).any(|folder| self.targets.contains(&folder))
+    /// Whether a path leads into a protected folder.
+    pub fn encloses(&self, path: &Path, scout: &mut Scout) -> bool {
+        let end = scout.route(path).end();
+        end.ancestors()
+            .filter_map(|folder| scout.identity(folder))
+            .any(|folder| self.targets.contains(&folder))
     }
 
     /// Whether this is a protected file or folder, or a hard link to a file in such a folder.

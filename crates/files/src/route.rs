@@ -1,7 +1,8 @@
 //! Follows a path anywhere on the machine. This is for the owner's paths, never for an operator's.
 
 use std::{
-    ffi::OsString,
+    collections::HashMap,
+    ffi::{OsStr, OsString},
     fs, io,
     path::{Component, Path, PathBuf},
 };
@@ -45,6 +46,42 @@ fn link_metadata(path: &Path) -> io::Result<Metadata> {
     Metadata::from_file(&fs::OpenOptions::new().access_mode(0).custom_flags(flags).open(path)?)
 }
 
+/// Looks at each name once, however many paths share it. It is made for one call: what it saw goes stale.
+#[derive(Default)]
+pub struct Scout {
+    seen: HashMap<OsString, Option<Sighting>>,
+}
+
+#[derive(Clone, Copy)]
+struct Sighting {
+    identity: Identity,
+    is_link: bool,
+}
+
+impl Scout {
+    pub fn route(&mut self, path: &Path) -> Route {
+        let mut route = Route::default();
+        route.follow(path, self);
+        route
+    }
+
+    /// That of the link itself, if the path names one.
+    pub fn identity(&mut self, path: &Path) -> Option<Identity> {
+        self.look(path).map(|sighting| sighting.identity)
+    }
+
+    fn look(&mut self, path: &Path) -> Option<Sighting> {
+        if let Some(earlier) = self.seen.get(path.as_os_str()) {
+            return *earlier;
+        }
+        let sighting = link_metadata(path)
+            .map(|metadata| Sighting { identity: Identity::of(&metadata), is_link: metadata.is_symlink() })
+            .ok();
+        self.seen.insert(path.into(), sighting);
+        sighting
+    }
+}
+
 /// Where an absolute path leads, and by which way.
 #[derive(Default)]
 pub struct Route {
@@ -58,18 +95,16 @@ pub struct Route {
 
 impl Route {
     pub fn to(path: &Path) -> Self {
-        let mut route = Self::default();
-        route.follow(path);
-        route
+        Scout::default().route(path)
     }
 
-    pub fn end(&self) -> PathBuf {
-        let mut end = self.existing.clone();
-        end.extend(&self.missing);
+    pub fn end(self) -> PathBuf {
+        let mut end = self.existing;
+        end.extend(self.missing);
         end
     }
 
-    fn follow(&mut self, path: &Path) {
+    fn follow(&mut self, path: &Path, scout: &mut Scout) {
         for component in spelling::plain(path).components() {
             match component {
                 Component::Prefix(_) | Component::RootDir => self.existing.push(component),
@@ -79,23 +114,24 @@ impl Route {
                         self.existing.pop();
                     }
                 }
-                Component::Normal(name) => self.enter(name.to_owned()),
+                Component::Normal(name) => self.enter(name, scout),
             }
         }
     }
 
-    fn enter(&mut self, name: OsString) {
-        let next = self.existing.join(&name);
-        let Some(metadata) = self.missing.is_empty().then(|| link_metadata(&next).ok()).flatten() else {
-            return self.missing.push(name);
+    fn enter(&mut self, name: &OsStr, scout: &mut Scout) {
+        let mut next = PathBuf::with_capacity(self.existing.as_os_str().len() + 1 + name.len());
+        next.extend([self.existing.as_os_str(), name]);
+        let Some(sighting) = self.missing.is_empty().then(|| scout.look(&next)).flatten() else {
+            return self.missing.push(name.to_owned());
         };
-        self.passed.push(Identity::of(&metadata));
-        if metadata.is_symlink()
+        self.passed.push(sighting.identity);
+        if sighting.is_link
             && self.links < MAX_LINKS
             && let Ok(target) = fs::read_link(&next)
         {
             self.links += 1;
-            return self.follow(&target);
+            return self.follow(&target, scout);
         }
         self.existing = next;
     }
