@@ -60,6 +60,12 @@ impl From<loopback_signin::Error> for Fault {
     }
 }
 
+impl From<tokio::task::JoinError> for Fault {
+    fn from(error: tokio::task::JoinError) -> Self {
+        Self::new("EIO", error.to_string())
+    }
+}
+
 impl From<serde_json::Error> for Fault {
     fn from(error: serde_json::Error) -> Self {
         Self::new(

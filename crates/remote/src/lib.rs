@@ -27,7 +27,7 @@ pub use crate::{
 
 /// Runs work that blocks, away from the threads that keep sockets alive.
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|error| Fault::new("EIO", error.to_string()))?
+    tokio::task::spawn_blocking(work).await?
 }
 
 /// 128 random bits.

@@ -98,7 +98,7 @@ async fn converse(device: &Arc<Device>, dialled: Dialled) -> Result<std::convert
                 }
             }
             Ok(ToDevice::Open { session, operator }) => {
-                device.sessions.spawn(session::serve(Arc::clone(device), session, one_line(&operator)));
+                session::start(device, session, one_line(&operator));
             }
             Ok(ToDevice::End(fault)) => return Err(fault.harmless()),
             // From a later relay.

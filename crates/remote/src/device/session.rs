@@ -1,8 +1,9 @@
-//! One operator's calls, one after another.
+//! One operator's calls, one after another, on a thread of their own: a call that hangs holds up nobody else.
 
 use std::{sync::Arc, time::Duration};
 
 use tokio::{
+    runtime::{Builder, Handle},
     sync::mpsc,
     time::{sleep, timeout},
 };
@@ -13,7 +14,8 @@ use super::{
     actions::{Action, Stop},
 };
 use crate::{
-    Fault, Result, blocking,
+    Fault, Result,
+    address::Dialled,
     channel::{self, Channel, Ended, Frame},
     wire::{Reply, Request},
 };
@@ -26,18 +28,27 @@ const STALL: Duration = Duration::from_secs(120);
 const ACTION_LIMIT: Duration = Duration::from_secs(120);
 const QUEUED_CHUNKS: usize = 4;
 
-pub async fn serve(device: Arc<Device>, id: String, operator: String) {
+pub fn start(device: &Arc<Device>, id: String, operator: String) {
+    let (shared, workers) = (Arc::clone(device), Handle::current());
+    device.sessions.spawn_blocking(move || {
+        let served = match Builder::new_current_thread().enable_all().build() {
+            Ok(runtime) => runtime.block_on(serve(shared, &id, &operator, workers)),
+            Err(error) => Err(Fault::io(&error, "its thread")),
+        };
+        if let Err(fault) = served {
+            tracing::warn!("could not open a session for {operator}: {}", fault.message);
+        }
+    });
+}
+
+async fn serve(device: Arc<Device>, id: &str, operator: &str, workers: Handle) -> Result<()> {
     let (path, token) =
         (format!("session/{}/{id}", device.name), device.enrolment.token().unwrap_or_default());
-    match device.relay.dial(&path, &token, Channel::config()).await {
-        Ok(dialled) => {
-            let channel = Channel::new(dialled.socket);
-            let mut session =
-                Session { device, operator: operator.into(), channel, heartbeat: dialled.heartbeat };
-            while session.take_call().await.is_ok() {}
-        }
-        Err(fault) => tracing::warn!("could not open a session for {operator}: {}", fault.message),
-    }
+    let Dialled { socket, heartbeat } = device.relay.dial(&path, &token, Channel::config()).await?;
+    let mut session =
+        Session { device, operator: operator.into(), channel: Channel::new(socket), heartbeat, workers };
+    while session.take_call().await.is_ok() {}
+    Ok(())
 }
 
 struct Session {
@@ -45,6 +56,8 @@ struct Session {
     operator: Arc<str>,
     channel: Channel,
     heartbeat: Duration,
+    /// The device's own runtime, since a command outlives a session whose link is lost.
+    workers: Handle,
 }
 
 impl Session {
@@ -86,15 +99,11 @@ impl Session {
             stop: Arc::clone(&stop),
             chunks: sender,
         };
-        if matches!(request, Request::Info) {
-            // Two changes of thread would take longer than this does.
+        if matches!(request, Request::Info | Request::Stat(_)) {
+            // These have nothing to stop or to report on the way, and take less than two changes of thread would.
             return Ok(action.perform(request));
         }
-        let tracked = self.device.sessions.token();
-        let work = blocking(move || {
-            let _tracked = tracked;
-            action.perform(request)
-        });
+        let work = self.device.sessions.spawn_blocking_on(move || action.perform(request), &self.workers);
 
         let attend = async {
             let limit = sleep(ACTION_LIMIT);
@@ -111,7 +120,7 @@ impl Session {
                         while let Ok(chunk) = chunks.try_recv() {
                             self.send(channel::data(chunk)).await?;
                         }
-                        return Ok(outcome);
+                        return Ok(outcome.unwrap_or_else(|panic| Err(panic.into())));
                     }
                     () = &mut limit, if !has_own_end => {
                         stop.request();

@@ -1,5 +1,7 @@
 //! Links that break, and machines that sleep or move.
 
+use std::{fs, process::Command};
+
 use serde_json::json;
 
 use crate::support::*;
@@ -29,6 +31,25 @@ fn a_suspended_device_shows_as_unresponsive_fails_calls_and_recovers() {
     bridge.until_host_is("online");
     // Nor does a call that was given up run late.
     assert_eq!(bridge.run("ls")["stdout"], "");
+}
+
+#[test]
+fn a_call_that_hangs_on_the_disk_leaves_its_device_online() {
+    let site = Site::with(&["--heartbeat", "1s"]);
+    let (_device, mut bridge) = (site.device("kiosk", &["--log", "audit.log"]), site.bridge());
+    // Opening a pipe that nobody reads hangs, as a file does on a server that is away.
+    let log = site.path("audit.log");
+    fs::remove_file(&log).unwrap();
+    assert!(Command::new("mkfifo").arg(&log).status().unwrap().success());
+
+    for (tool, arguments) in [("info", json!({})), ("stat", json!({ "path": "." }))] {
+        assert_has(&bridge.fails("ETIMEDOUT", tool, arguments), "Nothing was changed");
+        bridge.until_host_is("online");
+    }
+
+    let _reader = fs::File::open(&log).unwrap();
+    fs::remove_file(&log).unwrap();
+    assert_eq!(bridge.call("stat", json!({ "path": "." }))["kind"], "directory");
 }
 
 #[test]
