@@ -13,6 +13,8 @@ test.each([
   ["got token 9f8e7d6c5b4a", "got token [masked]"],
   ["postgres://app:hunter2@db/shop", "postgres://app:[masked]@db/shop"],
   ["/reset-password/0123456789abcdef0123456789", "/reset-password/[masked]"],
+  ["token=expired,password=hunter", "token=[masked]"],
+  [`{"token":"is not { secret: 'abc' }"}`, `{"token":"[masked]"}`],
   ["as eyJhbGciOiJIUzI1NiJ9.e30.c2ln now", "as [masked] now"],
 ])("%s is masked, once", (text, masked) => {
   expect(maskTokens(text)).toBe(masked);

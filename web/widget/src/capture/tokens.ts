@@ -27,9 +27,11 @@ const COMPLAINT =
 export function maskTokens(text: string): string {
   return FORMS.reduce(
     (masked, form) =>
-      masked.replace(form, (whole, kept: string) =>
-        COMPLAINT.test(whole.slice(kept.length)) ? whole : kept + MASK,
-      ),
+      masked.replace(form, (whole, kept: string) => {
+        const value = whole.slice(kept.length);
+        // The search goes on after the value, so one that names another secret cannot be spared.
+        return COMPLAINT.test(value) && value.search(form) < 0 ? whole : kept + MASK;
+      }),
     text,
   );
 }
