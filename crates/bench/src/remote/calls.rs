@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use futures_util::{SinkExt, StreamExt};
+use loopback_files::{ReadFile, Stat};
 use loopback_remote::wire::Request;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
@@ -29,10 +30,11 @@ pub async fn measure(site: &Site) -> Result<()> {
     let echo = Process::helper(&["echo"])?;
     let (mut direct, _) = connect_async_with_config(echo.says("listening on ")?, echo_config(), true).await?;
     let (operator, mut bridge, never) = (site.operator(), site.bridge()?, CancellationToken::new());
-    let (host, stat) = (operator.host().await?, Request::Stat(loopback_files::Stat { path: "small".into() }));
+    let (host, stat) = (operator.host().await?, Request::Stat(Stat { path: "small".into() }));
+    let read = Request::ReadFile(ReadFile { path: "small".into(), ..ReadFile::default() });
     let message = Message::binary(serde_json::to_vec(&stat)?);
 
-    let mut times: [Vec<Duration>; 4] = Default::default();
+    let mut times: [Vec<Duration>; 5] = Default::default();
     for _ in 0..TURNS {
         turn(&mut times[0], async || {
             direct.send(message.clone()).await?;
@@ -49,6 +51,11 @@ pub async fn measure(site: &Site) -> Result<()> {
         })
         .await?;
         turn(&mut times[3], async || {
+            ensure!(operator.call::<Value>(&host, &read, &never).await?["content"] == "small");
+            Ok(())
+        })
+        .await?;
+        turn(&mut times[4], async || {
             bridge.begin("remote_stat", json!({ "path": "small" }))?;
             bridge.answer().map(drop)
         })
@@ -59,6 +66,7 @@ pub async fn measure(site: &Site) -> Result<()> {
         "A direct WebSocket echo",
         "info through the relay",
         "stat through the relay",
+        "read_file through the relay",
         "stat from an MCP client",
     ];
     for (name, time) in names.into_iter().zip(medians) {
