@@ -14,6 +14,8 @@ use crate::spelling;
 
 /// As many links as Linux follows in one path.
 pub const MAX_LINKS: usize = 40;
+/// On the ways to a root and to an agent's own files.
+const USUAL_NAMES: usize = 28;
 
 /// Tells one file from another, whatever their names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,9 +49,14 @@ fn link_metadata(path: &Path) -> io::Result<Metadata> {
 }
 
 /// Looks at each name once, however many paths share it. It is made for one call: what it saw goes stale.
-#[derive(Default)]
 pub struct Scout {
     seen: HashMap<OsString, Option<Sighting>>,
+}
+
+impl Default for Scout {
+    fn default() -> Self {
+        Self { seen: HashMap::with_capacity(USUAL_NAMES) }
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -17,6 +17,7 @@ use loopback_core::{
 };
 use loopback_disk::create_private_folder;
 use loopback_files::Operation;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Device;
@@ -38,6 +39,26 @@ pub struct Entry<'a> {
     operator: &'a str,
     action: &'static str,
     call: u64,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    time: Timestamp,
+    operator: &'a str,
+    call: u64,
+    action: &'a str,
+    #[serde(flatten)]
+    news: News<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum News<'a> {
+    Begun { with: &'a Value },
+    Refused { with: &'a Value, error: &'a str },
+    Failed { error: &'a str },
+    Exited { exit_code: &'a Value },
+    Detached { pid: &'a Value },
 }
 
 impl Audit {
@@ -74,15 +95,13 @@ impl Audit {
             "{operator}: {action}{refused} {}",
             printable(&cut(&details.to_string(), SHOWN_CHARS))
         );
-        let mut line = entry.line("with", details);
-        if !is_allowed {
-            line["error"] = "EACCES".into();
-        }
-        self.write(&line).map(|()| entry)
+        let with = &details;
+        let news = if is_allowed { News::Begun { with } } else { News::Refused { with, error: "EACCES" } };
+        entry.write(news).map(|()| entry)
     }
 
-    fn write(&self, line: &Value) -> Result<()> {
-        let line = printable(&line.to_string()) + "\n";
+    fn write(&self, line: &impl Serialize) -> Result<()> {
+        let line = printable(&serde_json::to_string(line)?) + "\n";
         let _alone = lock(&self.writing);
         self.append(line.as_bytes()).map_err(|error| {
             let path = self.path.display();
@@ -121,21 +140,22 @@ impl Audit {
 impl Entry<'_> {
     /// A second line follows a failure, and a command. A failure's message may quote output, so only its code is kept.
     pub fn end(self, outcome: &Result<Value>) {
-        let line = match outcome {
-            Err(fault) => self.line("error", fault.code.as_str().into()),
+        let news = match outcome {
+            Err(fault) => News::Failed { error: &fault.code },
             Ok(ran) if self.action == "run" => match ran.get("exitCode") {
-                Some(code) => self.line("exit_code", code.clone()),
-                None => self.line("pid", ran["pid"].clone()),
+                Some(exit_code) => News::Exited { exit_code },
+                None => News::Detached { pid: &ran["pid"] },
             },
             Ok(_) => return,
         };
-        if let Err(fault) = self.audit.write(&line) {
+        if let Err(fault) = self.write(news) {
             tracing::warn!("{}", fault.message);
         }
     }
 
-    fn line(&self, field: &str, value: Value) -> Value {
-        json!({ "time": Timestamp::now(), "operator": self.operator, "call": self.call, "action": self.action, field: value })
+    fn write(&self, news: News) -> Result<()> {
+        let Self { audit, operator, action, call } = *self;
+        audit.write(&Line { time: Timestamp::now(), operator, call, action, news })
     }
 }
 
