@@ -32,8 +32,10 @@ impl Error {
                 ("EACCES", "is closed to this account. Check its permissions, and those of its folder")
             }
             ErrorKind::AlreadyExists => ("EEXIST", "exists already. Choose another name, or remove it first"),
-            ErrorKind::IsADirectory => ("EISDIR", "is a folder. Name a file in it"),
-            ErrorKind::NotADirectory => ("ENOTDIR", "has a file where a folder is needed. Check the path"),
+            ErrorKind::IsADirectory => ("EISDIR", "names a folder. Name a file in it"),
+            ErrorKind::NotADirectory => {
+                ("ENOTDIR", "is a file, or has one where a folder is needed. Check the path")
+            }
             ErrorKind::DirectoryNotEmpty => {
                 ("ENOTEMPTY", "is not empty. Pass `recursive` to remove all of it")
             }

@@ -143,6 +143,17 @@ impl<'a> Place<'a> {
         Error::new("EACCES", format!("{subject} leads outside the root, {root}. Use a path inside it."))
     }
 
+    fn absent(&self) -> Error {
+        if self.links == 0 {
+            return Error::of_kind(ErrorKind::NotFound, self.subject);
+        }
+        let (subject, end) = (self.subject, self.shown());
+        Error::new(
+            "ENOENT",
+            format!("{subject} leads by a link to {end}, which does not exist. List its folder."),
+        )
+    }
+
     pub fn is_root(&self) -> bool {
         self.names.is_empty()
     }
@@ -169,7 +180,7 @@ impl<'a> Place<'a> {
     }
 
     pub fn existing(&self) -> Result<&Metadata, Error> {
-        self.metadata.as_ref().ok_or_else(|| Error::of_kind(ErrorKind::NotFound, self.subject))
+        self.metadata.as_ref().ok_or_else(|| self.absent())
     }
 
     /// Refuses a place whose change would cut the agent off from its files, or put others in their stead.
@@ -186,7 +197,7 @@ impl<'a> Place<'a> {
     }
 
     pub fn open_folder(&self) -> Result<(Dir, Identity), Error> {
-        if !self.look()?.ok_or(ErrorKind::NotFound.into()).about(self.subject)?.is_dir() {
+        if !self.look()?.ok_or_else(|| self.absent())?.is_dir() {
             return Err(Error::of_kind(ErrorKind::NotADirectory, self.subject));
         }
         let folder = self.parent().open_dir_nofollow(self.name()).about(self.subject)?;

@@ -45,6 +45,8 @@ pub struct Device {
     relay: RelayUrl,
     name: Fingerprint,
     instance: String,
+    /// The account whose rights commands have. One in a container may have no name.
+    user: Option<String>,
     allow: Vec<Capability>,
     root: Root,
     notes: Option<PathBuf>,
@@ -89,6 +91,7 @@ impl Device {
             relay: config.relay,
             name: config.fingerprint,
             instance: random_id(),
+            user: whoami::username().ok(),
             notes: config.notes,
             desktop: Mutex::default(),
             sessions: TaskTracker::new(),

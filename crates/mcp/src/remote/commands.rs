@@ -19,7 +19,9 @@ impl Operation for Run {
     async fn run(self, call: Call) -> Outcome {
         if self.background {
             let (host, Detached { pid }) = ask(&call, Request::Run(self)).await?;
-            let text = format!("{host}: started in the background, as process {pid}.");
+            let text = format!(
+                "{host}: started in the background, as process {pid}. Its output and exit code are not kept."
+            );
             return answer(text, json!({ "background": true, "pid": pid }));
         }
         let (host, ran): (_, Ran) = ask(&call, Request::Run(self)).await?;

@@ -95,9 +95,10 @@ fn status(status: &Status) -> String {
         Kind::Symlink => "a broken link".into(),
         Kind::Other => "a special file".into(),
     };
+    let way = if status.kind == Kind::Symlink { "to" } else { "by a link to" };
     let facts = [
         Some(kind),
-        status.link_target.as_ref().map(|target| format!("by a link to {}", quoted(target))),
+        status.link_target.as_ref().map(|target| format!("{way} {}", quoted(target))),
         status.modified.as_ref().map(|time| format!("changed at {time}")),
         status.mode.as_ref().map(|mode| format!("mode {mode}")),
         status.read_only.then(|| "read-only".into()),

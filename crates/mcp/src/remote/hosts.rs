@@ -41,7 +41,8 @@ impl Operation for ListHosts {
 
         let mut text = match total {
             0 if query.is_empty() => {
-                "No host is connected. A machine joins with `loopback remote agent`.".to_owned()
+                "No host that you may reach is connected. A machine joins with `loopback remote agent`."
+                    .to_owned()
             }
             0 => "No host matches.".to_owned(),
             _ => {

@@ -1,7 +1,6 @@
 //! Carries a request out, on a thread that may block: checks that it is allowed, logs it, and does it.
 
 use std::{
-    env,
     io::Read,
     path::Path,
     sync::{
@@ -128,7 +127,7 @@ impl Action {
             host: device.name.clone(),
             machine: device.machine(),
             root: device.root.path().to_string_lossy().into_owned(),
-            user: env::var(if cfg!(windows) { "USERNAME" } else { "USER" }).ok(),
+            user: device.user.clone(),
             shells: if may_run {
                 run::installed_shells().map(|shell| shell.to_string()).collect()
             } else {

@@ -141,7 +141,10 @@ impl Entry<'_> {
     /// A second line follows a failure, and a command. A failure's message may quote output, so only its code is kept.
     pub fn end(self, outcome: &Result<Value>) {
         let news = match outcome {
-            Err(fault) => News::Failed { error: &fault.code },
+            Err(Fault { code, .. }) => {
+                tracing::info!("{}: {} failed with {code}", self.operator, self.action);
+                News::Failed { error: code }
+            }
             Ok(ran) if self.action == "run" => match ran.get("exitCode") {
                 Some(exit_code) => News::Exited { exit_code },
                 None => News::Detached { pid: &ran["pid"] },

@@ -1,6 +1,6 @@
 //! Files, from end to end. `loopback-files` tests each operation's edges.
 
-use std::{fs, os::unix::fs::symlink};
+use std::{fs, os::unix::fs::symlink, process::Command};
 
 use serde_json::json;
 
@@ -50,6 +50,39 @@ fn each_tool_works_and_is_logged_without_contents() {
     let large = "é".repeat(1_500_000);
     bridge.call("write_file", json!({ "path": "large", "content": large }));
     assert!(site.read("root/large") == large);
+}
+
+#[test]
+fn info_names_the_real_account_whatever_the_environment_says() {
+    let site = Site::new();
+    let _device = site.connect(site.enrolled("kiosk").args(["--root", "root"]).env("USER", "somebody-else"));
+    let account = String::from_utf8(Command::new("id").arg("-un").output().unwrap().stdout).unwrap();
+    assert_eq!(site.bridge().call("info", json!({}))["user"], account.trim());
+}
+
+#[test]
+fn the_owner_s_terminal_shows_that_a_call_failed() {
+    let site = Site::new();
+    let (device, mut bridge) = (site.device("kiosk", &[]), site.bridge());
+    bridge.fails("EACCES", "read_file", json!({ "path": "../outside" }));
+    assert_has(&device.log(), "ops: read_file failed with EACCES");
+}
+
+#[test]
+fn a_name_of_the_wrong_kind_is_told_for_what_it_is() {
+    let site = Site::new();
+    let (_device, mut bridge) = (site.device("kiosk", &[]), site.bridge());
+    site.write("root/plain", "");
+    symlink("gone", site.path("root/broken")).unwrap();
+    assert_has(&bridge.both("stat", json!({ "path": "broken" })).1, "is a broken link, to \"gone\"");
+    for (code, tool, arguments, said) in [
+        ("ENOENT", "read_file", json!({ "path": "broken" }), "leads by a link to gone, which does not exist"),
+        ("ENOENT", "list_dir", json!({ "path": "broken" }), "leads by a link to gone, which does not exist"),
+        ("ENOTDIR", "list_dir", json!({ "path": "plain" }), "plain is a file, or has one where"),
+        ("EISDIR", "write_file", json!({ "path": "new/", "content": "" }), "new/ names a folder"),
+    ] {
+        assert_has(&bridge.fails(code, tool, arguments), said);
+    }
 }
 
 #[test]
