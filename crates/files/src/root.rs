@@ -8,7 +8,7 @@ use crate::{
     Error,
     error::About,
     place::{LastLink, Place},
-    route::{Identity, Route},
+    route::{Identity, Scout},
     spelling,
 };
 
@@ -44,7 +44,7 @@ impl Root {
     /// Whether a path of this machine, which may not exist yet, lies inside once its links are resolved.
     pub fn contains(&self, path: &Path) -> bool {
         let Ok(path) = path::absolute(path) else { return false };
-        let end = Route::to(&path).end();
+        let end = Scout::default().route(&path).end();
         let is_root = |root| end.ancestors().any(|folder| Identity::at(folder) == Some(root));
         end.starts_with(&self.real) || Identity::at(&self.real).is_some_and(is_root)
     }
@@ -67,8 +67,9 @@ impl Root {
     pub(crate) fn relative_target(&self, target: &Path) -> Option<PathBuf> {
         self.relative(target).or_else(|| {
             let starts: Vec<_> = target.ancestors().filter(|start| start.is_absolute()).collect();
+            let mut scout = Scout::default();
             starts.into_iter().rev().find_map(|start| {
-                let inside = spelling::beneath(&Route::to(start).end(), &self.real)?;
+                let inside = spelling::beneath(&scout.route(start).end(), &self.real)?;
                 Some(inside.join(target.strip_prefix(start).ok()?))
             })
         })

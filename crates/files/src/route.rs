@@ -14,8 +14,6 @@ use crate::spelling;
 
 /// As many links as Linux follows in one path.
 pub const MAX_LINKS: usize = 40;
-/// On the ways to a root and to an agent's own files.
-const USUAL_NAMES: usize = 28;
 
 /// Tells one file from another, whatever their names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,14 +47,9 @@ fn link_metadata(path: &Path) -> io::Result<Metadata> {
 }
 
 /// Looks at each name once, however many paths share it. It is made for one call: what it saw goes stale.
+#[derive(Default)]
 pub struct Scout {
     seen: HashMap<OsString, Option<Sighting>>,
-}
-
-impl Default for Scout {
-    fn default() -> Self {
-        Self { seen: HashMap::with_capacity(USUAL_NAMES) }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -101,10 +94,6 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn to(path: &Path) -> Self {
-        Scout::default().route(path)
-    }
-
     pub fn end(self) -> PathBuf {
         let mut end = self.existing;
         end.extend(self.missing);
@@ -127,8 +116,7 @@ impl Route {
     }
 
     fn enter(&mut self, name: &OsStr, scout: &mut Scout) {
-        let mut next = PathBuf::with_capacity(self.existing.as_os_str().len() + 1 + name.len());
-        next.extend([self.existing.as_os_str(), name]);
+        let next = self.existing.join(name);
         let Some(sighting) = self.missing.is_empty().then(|| scout.look(&next)).flatten() else {
             return self.missing.push(name.to_owned());
         };

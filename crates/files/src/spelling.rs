@@ -35,12 +35,7 @@ pub fn beneath(path: &Path, folder: &Path) -> Option<PathBuf> {
 
 /// The same for all names that some file system takes for one.
 pub fn fold(name: &OsStr) -> String {
-    let name = name.to_string_lossy();
-    if name.is_ascii() {
-        name.to_ascii_uppercase()
-    } else {
-        name.to_lowercase().to_uppercase().nfd().collect()
-    }
+    name.to_string_lossy().to_lowercase().to_uppercase().nfd().collect()
 }
 
 /// A relative path as results show it.
