@@ -1,4 +1,4 @@
-//! One operator's calls, one after another, on a thread of their own: a call that hangs holds up nobody else.
+//! One operator's calls, one after another, on a thread of their own: a call that hangs leaves the device online.
 
 use std::{sync::Arc, time::Duration};
 
