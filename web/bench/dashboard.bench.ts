@@ -6,6 +6,7 @@ import type { Browser, Page } from "@playwright/test";
 import { screenshotOf } from "../e2e/dashboard/screenshots.ts";
 import { expect, test } from "../e2e/support/fixtures.ts";
 import { Hub } from "../e2e/support/hub.ts";
+import { watchMainThread } from "./main-thread.ts";
 
 const FEW = 1_000;
 const MANY = Number(process.env.LOOPBACK_BENCH_ITEMS ?? 100_000);
@@ -104,12 +105,7 @@ async function scrollDown(page: Page, from: number, step: number, frameMs: numbe
 
   await page.waitForLoadState("networkidle");
 
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busySeconds = async () => {
-    const { metrics } = await devtools.send("Performance.getMetrics");
-    return metrics.find(({ name }) => name === "TaskDuration")!.value;
-  };
+  const { busySeconds, detach } = await watchMainThread(page);
   const before = await busySeconds();
   const { gaps, blank, distance } = await page.evaluate(
     async ([frames, step]) => {
@@ -129,7 +125,7 @@ async function scrollDown(page: Page, from: number, step: number, frameMs: numbe
   );
   expect(distance).toBe(FRAMES * step);
   const busyMs = (((await busySeconds()) - before) * 1000) / FRAMES;
-  await devtools.detach();
+  await detach();
   const dropped = gaps.filter((gap) => gap > 1.5 * frameMs).length;
   return (
     `median frame ${quantile(gaps, 0.5).toFixed(1)} ms, p95 ${quantile(gaps, 0.95).toFixed(1)} ms, ` +

@@ -3,6 +3,7 @@ import type { Page } from "@playwright/test";
 import { expect, ON_PAY, test } from "../e2e/widget/support/fixtures.ts";
 import { pinOf } from "../e2e/widget/support/pins.ts";
 import { digest } from "../widget/src/locator/digest.ts";
+import { watchMainThread } from "./main-thread.ts";
 
 const PINS = 200;
 const FRAMES = 300;
@@ -18,12 +19,7 @@ function quantile(values: number[], share: number): number {
 
 /** Scrolls down and up, a step in each frame. */
 async function scrollThrough(page: Page, scroller: string) {
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busySeconds = async () => {
-    const { metrics } = await devtools.send("Performance.getMetrics");
-    return metrics.find(({ name }) => name === "TaskDuration")!.value;
-  };
+  const { busySeconds } = await watchMainThread(page);
   const before = await busySeconds();
   const { gaps, furthest } = await page.locator(scroller).evaluate(async (element, frames) => {
     const gaps: number[] = [];

@@ -81,9 +81,7 @@ impl Agent {
     /// The structured content and the text of a call that must succeed.
     #[track_caller]
     pub fn both(&mut self, tool: &str, arguments: Value) -> (Value, String) {
-        let mut result = self.result(tool, arguments);
-        assert_ne!(result["isError"], true, "{result}");
-        (result["structuredContent"].take(), text(&result["content"][0]["text"]).to_owned())
+        succeeded(self.result(tool, arguments))
     }
 
     #[track_caller]
@@ -129,4 +127,10 @@ impl Agent {
         );
         id
     }
+}
+
+#[track_caller]
+pub fn succeeded(mut result: Value) -> (Value, String) {
+    assert_ne!(result["isError"], true, "{result}");
+    (result["structuredContent"].take(), text(&result["content"][0]["text"]).to_owned())
 }

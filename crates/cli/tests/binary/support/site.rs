@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::{Agent, Process, Ran, Scratch, eventually, text};
+use super::{Agent, Process, Ran, Scratch, agent::succeeded, eventually, text};
 
 pub const SECRET: &str = "a secret that is long enough";
 
@@ -173,9 +173,7 @@ impl Bridge {
     /// The structured content and the text of a call that must succeed.
     #[track_caller]
     pub fn both(&mut self, tool: &str, arguments: Value) -> (Value, String) {
-        let mut result = self.result(tool, arguments);
-        assert_ne!(result["isError"], true, "{result}");
-        (result["structuredContent"].take(), text(&result["content"][0]["text"]).to_owned())
+        succeeded(self.result(tool, arguments))
     }
 
     #[track_caller]
